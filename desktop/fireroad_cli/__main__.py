@@ -1,0 +1,3 @@
+from fireroad_cli.main import main
+
+main()

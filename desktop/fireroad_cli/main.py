@@ -1,0 +1,187 @@
+"""The commands. Each imports the engine only when it runs, so that help is instant."""
+
+import json
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from fireroad.errors import FireroadError, TrainingError
+from fireroad_cli import reports
+from fireroad_cli.progress import progress_bar
+
+app = typer.Typer(
+    help="Find dirt tracks in aerial images, and plan routes to a fire on them.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+MapFile = Annotated[Path, Argument(metavar="MAP", help="A map made by `fireroad map`.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Picture = Annotated[
+    Path | None, Option(metavar="FILE.png", help="Also draw the result over the imagery.")
+]
+
+
+@app.command("map")
+def map_command(
+    images: Annotated[list[Path], Argument(metavar="IMAGE|FOLDER...", help="The imagery.")],
+    out: Annotated[
+        Path, Option("--out", "-o", metavar="MAP.gpkg", help="The map to create or add to.")
+    ],
+    model: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="A bundled model or your own ONNX file.")
+    ] = None,
+    crs: Annotated[
+        str | None, Option(metavar="EPSG:CODE", help="For images that name no coordinate system.")
+    ] = None,
+    bands: Annotated[
+        str | None, Option(metavar="ORDER", help="Band order, such as rgb, bgrn or gray.")
+    ] = None,
+    block_size: Annotated[
+        int | None, Option(metavar="PIXELS", help="A multiple of 256. Smaller needs less memory.")
+    ] = None,
+    picture: Picture = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the roads in imagery."""
+    with progress_bar("Mapping") as progress:
+        from fireroad.mapping import BLOCK_PX, map_imagery
+
+        block_px = BLOCK_PX if block_size is None else block_size
+        road_map = map_imagery(
+            images, out, model=model, crs=crs, bands=bands, block_px=block_px, progress=progress
+        )
+    info = road_map.info()
+    print(json.dumps(info) if as_json else reports.info(out, info))
+    if picture:
+        from fireroad_export.picture import save_picture
+
+        save_picture(road_map, picture)
+
+
+@app.command()
+def info(map_file: MapFile, picture: Picture = None, as_json: AsJson = False) -> None:
+    """Say what a map holds."""
+    from fireroad.roadmap import open_map
+
+    road_map = open_map(map_file)
+    figures = road_map.info()
+    print(json.dumps(figures) if as_json else reports.info(map_file, figures))
+    if picture:
+        from fireroad_export.picture import save_picture
+
+        save_picture(road_map, picture)
+
+
+@app.command()
+def dead_ends(map_file: MapFile, as_json: AsJson = False) -> None:
+    """List the dead ends, longest first."""
+    from fireroad.roadmap import open_map
+
+    found = open_map(map_file).dead_ends()
+    print(json.dumps([area.to_dict() for area in found]) if as_json else reports.dead_ends(found))
+
+
+@app.command()
+def route(
+    map_file: MapFile,
+    start: Annotated[str, Option("--from", metavar="LAT,LON", help="Where the crew is.")],
+    target: Annotated[str, Option("--to", metavar="LAT,LON", help="Where it must go.")],
+    shortest: Annotated[
+        bool, Option("--shortest", help="Count metres alone. This is the default.")
+    ] = True,
+    save: Annotated[str | None, Option(metavar="NAME", help="Keep the route in the map.")] = None,
+    picture: Picture = None,
+    as_json: AsJson = False,
+) -> None:
+    """Plan the shortest route between two positions."""
+    from fireroad.roadmap import open_map
+
+    road_map = open_map(map_file)
+    planned = road_map.route(start, target)
+    if save:
+        road_map.save_route(save, planned)
+    print(json.dumps(planned.to_dict()) if as_json else reports.route(planned))
+    if picture:
+        from fireroad_export.picture import save_picture
+
+        save_picture(road_map, picture, planned)
+
+
+@app.command()
+def demo(
+    out: Annotated[Path, Option(metavar="DIR", help="Where to write.")] = Path("fireroad-demo"),
+    no_window: Annotated[bool, Option("--no-window", help="Do not open the picture.")] = False,
+) -> None:
+    """Draw a forest, find its tracks, and plan a route to a fire."""
+    with progress_bar("Mapping") as progress:
+        from fireroad.demo.run import run_demo
+        from fireroad_export.picture import save_picture
+
+        road_map, planned = run_demo(out, progress)
+        picture = out / "route.png"
+        save_picture(road_map, picture, planned)
+    print(reports.demo(road_map.path, road_map.info(), planned, picture))
+    if not no_window and sys.stdout.isatty():
+        typer.launch(str(picture))
+
+
+@app.command()
+def train(
+    folders: Annotated[list[Path], Argument(metavar="FOLDER...", help="Labelled imagery.")],
+    out: Annotated[Path, Option("--out", "-o", metavar="MODEL.onnx", help="The model to write.")],
+    minutes: Annotated[float, Option(help="How long to train.")] = 30,
+    start_from: Annotated[
+        str, Option(metavar="NAME|FILE", help="A model to go on from, `imagenet` or `nothing`.")
+    ] = "aerial",
+    share: Annotated[
+        list[float] | None, Option(help="Each folder's share of the crops, once for each folder.")
+    ] = None,
+    hold_out: Annotated[float, Option(help="The share of the roads kept for scoring.")] = 0.15,
+    pixel_m: Annotated[float | None, Option(help="The model's ground resolution.")] = None,
+    threshold: Annotated[float | None, Option(help="Probability that counts as seen.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train a model. Run it again to resume after a stop."""
+    with progress_bar("Training") as progress:
+        try:
+            from fireroad_training.train import Recipe, train_model
+        except ModuleNotFoundError as error:
+            raise TrainingError(
+                f'Training needs {error.name}. In Fireroad\'s folder, run: pip install ".[train]"'
+            ) from error
+        recipe = Recipe(folders, minutes, start_from, share, hold_out, pixel_m, threshold)
+        result = train_model(recipe, out, progress)
+    print(json.dumps(result.to_dict()) if as_json else reports.training(result))
+
+
+def main() -> None:
+    # Blocks already use every core, and starting a BLAS thread for each only delays the import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for package in ("fireroad", "fireroad_training"):
+        logging.getLogger(package).addHandler(_Messages())
+        logging.getLogger(package).setLevel(logging.INFO)
+        logging.getLogger(package).propagate = False
+    try:
+        app(prog_name="fireroad")
+    except FireroadError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        where = f" ({error.filename})" if error.filename else ""
+        sys.exit(
+            f"Error: {error.strerror or error}{where}. Check the name, the disk and its space."
+        )
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time: a progress bar swaps the stream, to print above itself.
+        print(record.getMessage(), file=sys.stderr)

@@ -1,0 +1,90 @@
+"""Judging lines by what the model saw along them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from fireroad.detection.evidence import Evidence
+from fireroad.geo import Array
+from fireroad.lines import Topology, merged, stations
+
+STEP_PX = 2
+LONGEST_FLICKER_PX = 5  # a dip this short, under one tree, still counts as seen
+MOST_DOUBT_PX = 40
+SHORTEST_BRANCH_PX = 12
+SHORTEST_PIECE_PX = 60
+SHORTEST_EXIT_PX = 20
+
+
+@dataclass(frozen=True)
+class Stretches:
+    """Lines cut wherever the road passes from seen to unseen."""
+
+    lines: Array
+    seen: Array
+    confidence: Array
+    length: Array
+
+
+def stretches(lines: Array, probability: Evidence, threshold: float) -> Stretches:
+    if not len(lines):
+        return Stretches(lines, np.empty(0, bool), np.empty(0), np.empty(0))
+    points, owner = stations(lines, STEP_PX)
+    steps = np.flatnonzero(owner[1:] == owner[:-1])
+    owner = owner[steps]
+    length = np.hypot(*(points[steps + 1] - points[steps]).T)
+    value = probability.sample((points[steps] + points[steps + 1]) / 2)[:, 0] / 255
+
+    def runs(flags: Array) -> Array:
+        return np.cumsum(np.diff(2 * owner + flags, prepend=-2) != 0) - 1
+
+    seen = value >= threshold
+    run = runs(seen)
+    nearly = np.bincount(run, value < threshold / 4) == 0
+    seen |= (nearly & (np.bincount(run, length) <= LONGEST_FLICKER_PX))[run]
+    run = runs(seen)
+    seen &= ((np.bincount(run, length) > LONGEST_FLICKER_PX) | _is_whole(run, owner))[run]
+    run = runs(seen)
+
+    last = np.cumsum(np.bincount(run)) - 1
+    corners = np.insert(steps, last + 1, steps[last] + 1)
+    parts = shapely.linestrings(points[corners], indices=np.insert(run, last + 1, run[last]))
+    confidence = np.bincount(run, value) / np.bincount(run)
+    return Stretches(parts, seen[last], confidence, np.bincount(run, length))
+
+
+def _is_whole(run: Array, owner: Array) -> Array:
+    line_of_run = owner[np.cumsum(np.bincount(run)) - 1]
+    return np.bincount(line_of_run)[line_of_run] == 1
+
+
+def without_long_guesses(parts: Stretches, threshold: float) -> Array:
+    """Cut unseen stretches that are too long for how faint they are."""
+    doubt = parts.length * (1 - parts.confidence / threshold)
+    return merged(parts.lines[parts.seen | (doubt <= MOST_DOUBT_PX)])
+
+
+def without_loose_guesses(parts: Stretches) -> Array:
+    """An unseen stretch is kept only to join roads: alone, or leading to a speck, it goes."""
+    topology = Topology.of(parts.lines)
+    ends, kept = topology.ends, np.ones(len(parts.lines), bool)
+    touches_guess = np.isin(ends, ends[~parts.seen]).any(axis=1)
+    weak = ~parts.seen | (touches_guess & (parts.length < SHORTEST_BRANCH_PX))
+    while True:
+        degree = np.bincount(ends[kept].ravel(), minlength=len(topology.points))
+        loose = kept & weak & (degree[ends].min(axis=1) == 1)
+        if not loose.any():
+            return merged(parts.lines[kept])
+        kept &= ~loose
+
+
+def substantial(parts: Stretches, border: shapely.Geometry, edge_px: float) -> Array:
+    """Whether each stretch is in a piece with enough seen road. Scraps are mostly false."""
+    topology = Topology.of(parts.lines)
+    piece_of_node = topology.pieces()
+    piece = piece_of_node[topology.ends[:, 0]]
+    loose = np.flatnonzero(topology.degree == 1)
+    exits = loose[shapely.dwithin(border, shapely.points(topology.points[loose]), edge_px)]
+    needed = np.where(np.isin(piece, piece_of_node[exits]), SHORTEST_EXIT_PX, SHORTEST_PIECE_PX)
+    return np.bincount(piece, parts.length * parts.confidence * parts.seen)[piece] >= needed

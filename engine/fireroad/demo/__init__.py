@@ -1,0 +1,1 @@
+"""A generated forest on which the whole job can be shown."""

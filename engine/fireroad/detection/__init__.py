@@ -1,0 +1,1 @@
+"""Blocks of pixels -> road probability."""

@@ -1,0 +1,29 @@
+"""Failures that a user can act on. Each message names the cause and the remedy."""
+
+
+class FireroadError(Exception):
+    """The base of every error that Fireroad raises on purpose."""
+
+
+class ImageryError(FireroadError):
+    """An image cannot be read, placed on the ground, or used to find roads."""
+
+
+class ModelError(FireroadError):
+    """A model is missing or is not a Fireroad model."""
+
+
+class VectorFileError(FireroadError):
+    """A map or another vector file cannot be read or written."""
+
+
+class PlaceError(FireroadError):
+    """A position cannot be understood, or lies too far from the map."""
+
+
+class NoRouteError(FireroadError):
+    """No mapped road joins the two places."""
+
+
+class TrainingError(FireroadError):
+    """Training data or settings cannot be used."""

@@ -1,0 +1,50 @@
+"""Moving geometry between coordinate systems, and measuring it on the ground."""
+
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from pyproj import Geod, Transformer
+
+Array: TypeAlias = NDArray[Any]
+LonLat: TypeAlias = tuple[float, float]
+
+WGS84 = "EPSG:4326"
+GEOD = Geod(ellps="WGS84")
+
+
+@lru_cache(maxsize=64)
+def transformer(source: str, target: str) -> Transformer:
+    return Transformer.from_crs(source, target, always_xy=True)
+
+
+def reproject(geometry: Any, source: str, target: str) -> Any:
+    """Move one shapely geometry, or an array of them, to another coordinate system."""
+    return shapely.transform(geometry, transformer(source, target).transform, interleaved=False)
+
+
+def local_crs(lon: float, lat: float) -> str:
+    """A plane in true ground metres around a place."""
+    return f"+proj=tmerc +lon_0={lon:.6f} +lat_0={lat:.6f} +datum=WGS84 +type=crs"
+
+
+def geometry_array(geometries: Any) -> Array:
+    return np.array(list(geometries), dtype=object)
+
+
+def lengths_m(lines: Array) -> Array:
+    """The ground length of each line, given in longitude and latitude."""
+    points, owner = shapely.get_coordinates(lines, return_index=True)
+    steps = GEOD.inv(*points[:-1].T, *points[1:].T)[2]
+    return np.bincount(owner[1:], steps * (owner[1:] == owner[:-1]), minlength=len(lines))
+
+
+def area_km2(ground: shapely.Geometry) -> float:
+    return abs(GEOD.geometry_area_perimeter(shapely.orient_polygons(ground))[0]) / 1e6
+
+
+def degrees_around(lat: float, distance_m: float) -> float:
+    """Enough degrees to reach `distance_m` in every direction at this latitude."""
+    return distance_m / (110_500 * max(np.cos(np.radians(lat)), 0.01))

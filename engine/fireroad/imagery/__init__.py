@@ -1,0 +1,1 @@
+"""Image files -> blocks of pixels at a model's ground resolution."""

@@ -1,0 +1,75 @@
+"""Finding image files and opening them with GDAL."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import rasterio
+from rasterio.errors import NotGeoreferencedWarning, RasterioError
+from rasterio.io import DatasetReader
+
+from fireroad.errors import ImageryError
+
+IMAGE_ENDINGS = {".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".vrt", ".mbtiles"}
+DRIVERS = ["GTiff", "JP2OpenJPEG", "JPEG", "PNG", "VRT", "MBTiles"]
+GDAL_SETTINGS = {
+    "GDAL_CACHEMAX": 64 * 2**20,  # GDAL would otherwise grow to 5% of the machine's memory
+    "GDAL_ERROR_ON_LIBJPEG_WARNING": True,  # a cut-off JPEG must fail, not turn grey
+    "CPL_VSIL_CURL_ALLOWED_FILENAME": "none",  # a VRT may name a URL
+}
+
+# A missing position is reported as an error of our own.
+warnings.filterwarnings("ignore", category=NotGeoreferencedWarning)
+
+
+def find_images(paths: Iterable[Path]) -> list[Path]:
+    """The named files, and the images anywhere under the named folders, each once."""
+    images: list[Path] = []
+    for path in paths:
+        if not path.exists():
+            raise ImageryError(f"{path} does not exist. Check the name.")
+        found = _images_under(path) if path.is_dir() else [path]
+        if not found:
+            raise ImageryError(
+                f"{path} holds no images. Fireroad reads {', '.join(sorted(IMAGE_ENDINGS))}."
+            )
+        images += found
+    return list({image.resolve(): image for image in images}.values())
+
+
+def _images_under(folder: Path) -> list[Path]:
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if file.suffix.lower() in IMAGE_ENDINGS
+        and file.is_file()
+        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
+    )
+
+
+@contextmanager
+def open_raster(path: Path) -> Iterator[DatasetReader]:
+    """Open an image, turning GDAL's failures, then or while reading, into plain errors."""
+    with rasterio.Env(**GDAL_SETTINGS):
+        try:
+            dataset = DatasetReader(path.absolute(), driver=DRIVERS)
+        except RasterioError as error:
+            raise ImageryError(_why_unreadable(path)) from error
+        try:
+            with dataset:
+                yield dataset
+        except RasterioError as error:
+            raise ImageryError(
+                f"{path} is damaged, cut short, or refers to a file that is missing. "
+                "Copy it again from its source."
+            ) from error
+
+
+def _why_unreadable(path: Path) -> str:
+    if path.is_file() and path.stat().st_size == 0:
+        return f"{path} is empty. Copy it again from its source."
+    return (
+        f"{path} cannot be read as an image: it is damaged or of another type. "
+        "Use GeoTIFF, JPEG 2000, JPEG, PNG, VRT or MBTiles."
+    )

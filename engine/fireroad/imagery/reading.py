@@ -1,0 +1,108 @@
+"""Reading a block of a site as 8-bit RGB, whatever files and projections lie under it."""
+
+import numpy as np
+from affine import Affine
+from rasterio.enums import Resampling
+from rasterio.warp import reproject
+from rasterio.windows import Window
+
+from fireroad.geo import Array, transformer
+from fireroad.imagery.blanks import mend_cracks, without_collar
+from fireroad.imagery.files import open_raster
+from fireroad.imagery.sites import Block, Grid, Layer, Site
+
+WARP_OVERSAMPLING = 2.0  # warping blurs, so it starts from finer pixels than it delivers
+
+
+def read_block(site: Site, block: Block) -> tuple[Array, Array]:
+    """Pixels (3, height, width), black where there is no imagery, and where there is."""
+    pixels = np.zeros((3, block.height, block.width), np.uint8)
+    valid = np.zeros((block.height, block.width), bool)
+    for layer in site.layers:
+        part = layer.extent.overlap(block)
+        if part is None or valid[part.within(block)].all():
+            continue
+        read = _read_aligned if _is_aligned(layer, site.grid) else _read_warped
+        found = read(layer, site.grid, part)
+        if found:
+            part, new_pixels, new_valid = found
+            rows, columns = part.within(block)
+            fresh = without_collar(new_pixels, new_valid) & ~valid[rows, columns]
+            np.copyto(pixels[:, rows, columns], new_pixels, where=fresh)
+            valid[rows, columns] |= fresh
+    mend_cracks(pixels, valid)
+    return pixels, valid
+
+
+def _is_aligned(layer: Layer, grid: Grid) -> bool:
+    placement = layer.source.placement
+    step = ~placement.transform @ grid.transform
+    return placement.crs == grid.crs and step.is_rectilinear and step.a > 0 and step.e > 0
+
+
+def _read_aligned(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, Array] | None:
+    """Let GDAL reduce the pixels as it decodes them: overviews and JPEG make that cheap."""
+    placement = layer.source.placement
+    to_file = ~placement.transform @ grid.transform
+    left, top = np.ceil(np.round(~to_file @ (0, 0), 4)).astype(int).tolist()
+    corner = np.round(~to_file @ (placement.width, placement.height), 4)
+    right, bottom = np.floor(corner).astype(int).tolist()
+    inside = part.overlap(Block(top, left, bottom - top, right - left))
+    if inside is None:
+        return None
+    column, row = to_file @ (inside.column, inside.row)
+    window = Window(column, row, inside.width * to_file.a, inside.height * to_file.e)
+    whole = Window(0, 0, placement.width, placement.height)
+    return inside, *_read(layer, window.intersection(whole), (inside.height, inside.width))
+
+
+def _read_warped(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, Array] | None:
+    placement = layer.source.placement
+    area = part.grown(4)
+    across, down = np.meshgrid(np.linspace(0, area.width, 9), np.linspace(0, area.height, 9))
+    ground = grid.transform @ (area.column + across, area.row + down)
+    columns, rows = ~placement.transform @ transformer(grid.crs, placement.crs).transform(*ground)
+    # A whole factor, and a window on its multiples, give every block the same reduced pixels.
+    factor = max(1, int(grid.pixel_m / layer.source.pixel_m / WARP_OVERSAMPLING + 0.01))
+    left, top = max(0, int(columns.min()) // factor), max(0, int(rows.min()) // factor)
+    width = min(int(columns.max()) + factor, placement.width) // factor - left
+    height = min(int(rows.max()) + factor, placement.height) // factor - top
+    if width <= 0 or height <= 0:
+        return None
+    window = Window(left * factor, top * factor, width * factor, height * factor)
+    pixels, valid = _read(layer, window, (height, width))
+    warped = np.zeros((4, part.height, part.width), np.uint8)
+    reproject(
+        np.concatenate([pixels, valid[None] * np.uint8(255)]),
+        warped,
+        src_transform=placement.transform @ Affine.scale(factor) @ Affine.translation(left, top),
+        src_crs=placement.crs,
+        dst_transform=grid.transform @ Affine.translation(part.column, part.row),
+        dst_crs=grid.crs,
+        resampling=_resampling(grid.pixel_m / (layer.source.pixel_m * factor)),
+    )
+    return part, warped[:3], warped[3] >= 250
+
+
+def _resampling(reduction: float) -> Resampling:
+    return Resampling.average if reduction > 1.2 else Resampling.cubic
+
+
+def _read(layer: Layer, window: Window, shape: tuple[int, int]) -> tuple[Array, Array]:
+    bands = layer.source.bands
+    with open_raster(layer.source.path) as dataset:
+        resampling = _resampling(window.width / shape[1])
+        pixels = dataset.read(
+            bands.rgb, window=window, out_shape=(3, *shape), resampling=resampling
+        )
+        valid = np.ones(shape, bool)
+        if bands.masked:
+            # A pixel counts if any band has data: deep shade is often 0, the nodata value, in one.
+            numbers = bands.rgb if dataset.nodata is not None else bands.rgb[:1]
+            masks = dataset.read_masks(numbers, window=window, out_shape=(len(numbers), *shape))
+            valid = masks.max(axis=0) > 127
+    if pixels.dtype != np.uint8:
+        valid &= np.isfinite(pixels).all(axis=0)
+        scaled = np.nan_to_num(pixels, copy=False).clip(0, layer.white).astype(np.float32)
+        pixels = np.rint(scaled * (255 / layer.white)).astype(np.uint8)
+    return pixels, valid

@@ -1,0 +1,148 @@
+"""Images that touch form a site, which has one grid of square pixels, cut into blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from affine import Affine
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from fireroad.geo import WGS84, Array, degrees_around, geometry_array, local_crs, transformer
+from fireroad.imagery.bands import white_level
+from fireroad.imagery.source import Source
+
+NEIGHBOUR_M = 50.0
+MOST_DISTORTION = 0.02
+
+
+class Block(NamedTuple):
+    """A rectangle of a site's pixels."""
+
+    row: int
+    column: int
+    height: int
+    width: int
+
+    def grown(self, margin: int) -> "Block":
+        return Block(
+            self.row - margin,
+            self.column - margin,
+            self.height + 2 * margin,
+            self.width + 2 * margin,
+        )
+
+    def overlap(self, other: "Block") -> "Block | None":
+        row, column = max(self.row, other.row), max(self.column, other.column)
+        height = min(self.row + self.height, other.row + other.height) - row
+        width = min(self.column + self.width, other.column + other.width) - column
+        return Block(row, column, height, width) if height > 0 and width > 0 else None
+
+    def within(self, outer: "Block") -> tuple[slice, slice]:
+        """This block's rows and columns in an array that holds `outer`."""
+        row, column = self.row - outer.row, self.column - outer.column
+        return slice(row, row + self.height), slice(column, column + self.width)
+
+
+@dataclass(frozen=True)
+class Grid:
+    crs: str
+    transform: Affine
+    pixel_m: float
+
+    def lonlat(self, columns: Array, rows: Array) -> tuple[Array, Array]:
+        return transformer(self.crs, WGS84).transform(*(self.transform @ (columns, rows)))
+
+    def pixels(self, lon: Array, lat: Array) -> tuple[Array, Array]:
+        return ~self.transform @ transformer(WGS84, self.crs).transform(lon, lat)
+
+    def to_lonlat(self, geometry: Any) -> Any:
+        return shapely.transform(geometry, self.lonlat, interleaved=False)
+
+    def to_pixels(self, geometry: Any) -> Any:
+        return shapely.transform(geometry, self.pixels, interleaved=False)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """An image as part of a site."""
+
+    source: Source
+    extent: Block
+    white: float
+
+
+@dataclass(frozen=True)
+class Site:
+    grid: Grid
+    layers: tuple[Layer, ...]  # where they overlap, the earlier one shows
+
+    @property
+    def extent(self) -> Block:
+        rows, columns, heights, widths = np.array([layer.extent for layer in self.layers]).T
+        top, left = int(rows.min()), int(columns.min())
+        return Block(
+            top, left, int((rows + heights).max()) - top, int((columns + widths).max()) - left
+        )
+
+    def blocks(self, size: int) -> list[Block]:
+        """The blocks that hold imagery, in reading order, trimmed to the site's extent."""
+        whole, corners = self.extent, set()
+        for layer in self.layers:
+            rows, columns = layer.extent.within(whole)
+            corners |= {
+                (whole.row + row, whole.column + column)
+                for row in range(rows.start // size * size, rows.stop, size)
+                for column in range(columns.start // size * size, columns.stop, size)
+            }
+        trimmed = (Block(*corner, size, size).overlap(whole) for corner in sorted(corners))
+        return [block for block in trimmed if block]
+
+
+def plan_sites(sources: Sequence[Source], pixel_m: float) -> list[Site]:
+    """Group images into sites whose pixels measure `pixel_m` on the ground."""
+    outlines = geometry_array(source.placement.outline() for source in sources)
+    reach = [degrees_around(outline.centroid.y, NEIGHBOUR_M) for outline in outlines]
+    pairs = shapely.STRtree(outlines).query(outlines, "dwithin", distance=reach)
+    count, site_of = connected_components(coo_array((np.ones(pairs.shape[1]), pairs)))
+    groups = ([sources[i] for i in np.flatnonzero(site_of == n)] for n in range(count))
+    return [site_on(_grid(min(group, key=_finest_first), pixel_m), group) for group in groups]
+
+
+def site_on(grid: Grid, sources: Sequence[Source]) -> Site:
+    ordered = sorted(sources, key=_finest_first)
+    return Site(grid, tuple(Layer(s, _extent(s, grid), _white(s, ordered)) for s in ordered))
+
+
+def _finest_first(source: Source) -> tuple[int, str]:
+    """The order in which files were named must not matter."""
+    return round(np.log(source.pixel_m) * 10), source.path.name
+
+
+def _grid(source: Source, pixel_m: float) -> Grid:
+    """Use the image's own axes where they are square on the ground: reading is then fastest."""
+    placement = source.placement
+    across, down, diagonal = placement.pixel_sides_m()
+    is_square = abs(diagonal / np.hypot(across, down) - 1) < MOST_DISTORTION
+    if is_square and placement.transform.determinant < 0:
+        stretch = Affine.scale(round(pixel_m / across, 3), round(pixel_m / down, 3))
+        return Grid(placement.crs, placement.transform @ stretch, pixel_m)
+    west, _, _, north = placement.outline().bounds
+    return Grid(local_crs(west, north), Affine.scale(pixel_m, -pixel_m), pixel_m)
+
+
+def _extent(source: Source, grid: Grid) -> Block:
+    left, top, right, bottom = np.round(grid.to_pixels(source.placement.outline()).bounds, 2)
+    row, column = int(np.floor(top)), int(np.floor(left))
+    return Block(row, column, int(np.ceil(bottom)) - row, int(np.ceil(right)) - column)
+
+
+def _white(source: Source, neighbours: list[Source]) -> float:
+    """Images of one product share a white level, so that no seam shows between them."""
+    own = source.bands.brightest
+    if not own:
+        return 255.0
+    levels = (other.bands.brightest or 0 for other in neighbours)
+    return white_level(max(level for level in levels if level <= 3 * own))

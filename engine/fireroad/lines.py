@@ -1,0 +1,88 @@
+"""Operations on arrays of shapely lines that meet at their ends."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from fireroad.geo import Array, geometry_array
+
+
+@dataclass(frozen=True)
+class Topology:
+    """Lines join where, and only where, their end coordinates are equal."""
+
+    points: Array  # (nodes, 2)
+    ends: Array  # (lines, 2): the node at the start and at the end of each line
+
+    @classmethod
+    def of(cls, lines: Array) -> "Topology":
+        points = shapely.get_coordinates(lines)
+        counts = shapely.get_num_coordinates(lines)
+        last = np.cumsum(counts) - 1
+        tips = points[np.column_stack([last - counts + 1, last]).ravel()]
+        nodes, ends = np.unique(tips[:, 0] + 1j * tips[:, 1], return_inverse=True)
+        return cls(np.column_stack([nodes.real, nodes.imag]), ends.reshape(-1, 2))
+
+    @property
+    def degree(self) -> Array:
+        return np.bincount(self.ends.ravel(), minlength=len(self.points))
+
+    def pieces(self, using: Array | slice = slice(None)) -> Array:
+        """For each node, the number of the connected piece that it is in, using these lines."""
+        ends, size = self.ends[using], len(self.points)
+        links = coo_array((np.ones(len(ends)), ends.T), shape=(size, size))
+        return connected_components(links, directed=False)[1]
+
+
+def merged(lines: Array) -> Array:
+    """Join lines wherever exactly two meet."""
+    if len(lines) == 0:
+        return lines
+    return shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines)))
+
+
+def stations(lines: Array, step: float) -> tuple[Array, Array]:
+    """Evenly spaced points on each line, both ends included, and the line that each is on."""
+    if len(lines) == 0:
+        return np.empty((0, 2)), np.empty(0, int)
+    points, owner = shapely.get_coordinates(lines, return_index=True)
+    along = np.r_[0, np.cumsum(np.where(np.diff(owner), 1, np.hypot(*np.diff(points, axis=0).T)))]
+    last = np.cumsum(np.bincount(owner)) - 1
+    first = np.r_[0, last[:-1] + 1]
+    length = along[last] - along[first]
+    spans = np.maximum(np.rint(length / step).astype(int), 2)
+    line = np.repeat(np.arange(len(lines)), spans + 1)
+    start = np.cumsum(spans + 1) - spans - 1
+    wanted = along[first][line] + (np.arange(len(line)) - start[line]) * (length / spans)[line]
+    spaced = np.column_stack([np.interp(wanted, along, axis) for axis in points.T])
+    spaced[start], spaced[start + spans] = points[first], points[last]
+    return spaced, line
+
+
+def split_at(lines: Array, cut_lines: Array, cut_points: Array) -> tuple[Array, Array]:
+    """Cut lines at points on them, which become exact ends. Also returns each part's origin."""
+    cuts = defaultdict(set)
+    for number, point in zip(cut_lines, cut_points, strict=True):
+        cuts[number].add(tuple(point))
+    parts = [
+        _cut(line, cuts[number]) if number in cuts else [line] for number, line in enumerate(lines)
+    ]
+    origin = np.repeat(np.arange(len(lines)), [len(some) for some in parts])
+    return geometry_array(part for some in parts for part in some), origin
+
+
+def _cut(line: shapely.LineString, cuts: set[tuple[float, ...]]) -> list[shapely.LineString]:
+    points = shapely.get_coordinates(line)
+    along = np.r_[0, np.cumsum(np.hypot(*np.diff(points, axis=0).T))]
+    head, tail = tuple(points[0]), tuple(points[-1])
+    inner = sorted((line.project(shapely.Point(cut)), cut) for cut in cuts - {head, tail})
+    stops = [(0.0, head), *inner, (along[-1], tail)]
+    slack = along[-1] * 1e-9
+    return [
+        shapely.LineString([start, *points[(along > near + slack) & (along < far - slack)], end])
+        for (near, start), (far, end) in zip(stops, stops[1:], strict=False)
+    ]

@@ -1,0 +1,170 @@
+"""The main job: imagery in, a map file out."""
+
+import logging
+import os
+import tempfile
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import shapely
+
+from fireroad.centerlines.extract import extract_roads
+from fireroad.centerlines.thinning import trace_block
+from fireroad.detection.blocks import detect_block
+from fireroad.detection.evidence import TILE_PX, Evidence
+from fireroad.detection.model import DEFAULT_MODELS, Model
+from fireroad.errors import FireroadError, ImageryError
+from fireroad.geo import geometry_array
+from fireroad.imagery.files import find_images
+from fireroad.imagery.sites import Block, Site, plan_sites
+from fireroad.imagery.source import Source, open_source
+from fireroad.network.update import Survey
+from fireroad.roadmap import RoadMap
+from fireroad.roads import Coverage
+from fireroad.store import mapfile
+
+BLOCK_PX = 1024
+LARGEST_BLOCK_PX = 4096
+COARSEST_FOR_WIDTH_M = 1.5  # larger pixels are wider than half a track
+DETECTION_SHARE = 0.85  # of a block's time; tracing takes the rest
+
+Result = TypeVar("Result")
+log = logging.getLogger(__name__)
+
+
+def map_imagery(
+    images: str | Path | Iterable[str | Path],
+    out: str | Path,
+    *,
+    model: str | Path | None = None,
+    crs: str | None = None,
+    bands: str | None = None,
+    block_px: int = BLOCK_PX,
+    progress: Callable[[float], None] = lambda done: None,
+) -> RoadMap:
+    """Find the roads in image files or folders, and add them to the map `out`.
+
+    `crs` serves images that name none, and `bands` (such as "bgrn") overrides their band order.
+    `progress` gets the share that is done; an exception from it cancels the run. The map changes
+    only when the whole run succeeds.
+    """
+    out = Path(out)
+    paths = [Path(images)] if isinstance(images, str | Path) else [Path(x) for x in images]
+    if not paths:
+        raise ImageryError("There is no imagery to map. Name an image file or a folder.")
+    if block_px % TILE_PX or not 0 < block_px <= LARGEST_BLOCK_PX:
+        raise FireroadError(
+            f"The block size must be a multiple of {TILE_PX}, up to {LARGEST_BLOCK_PX}."
+        )
+    mapfile.check_destination(out)
+    models = [Model(name) for name in ([model] if model else DEFAULT_MODELS)]
+    coarsest_m = models[-1].facts.coarsest_pixel_m
+    sources = [open_source(path, coarsest_m, crs, bands) for path in find_images(paths)]
+    _report_assumptions(sources)
+    jobs = [(site, chosen, site.blocks(block_px)) for site, chosen in _plan(sources, models)]
+    with ThreadPoolExecutor(_cores()) as executor:
+        runner = _Runner(executor, sum(len(blocks) for *_, blocks in jobs), progress)
+        surveys = [_survey(*job, runner) for job in jobs]
+    mapfile.add_surveys(out, surveys)
+    if not any(survey.roads for survey in surveys):
+        log.warning("No roads were found in this imagery.")
+    return RoadMap(out)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _report_assumptions(sources: Sequence[Source]) -> None:
+    for order in ("rgb", "bgr"):
+        if names := [s.path.name for s in sources if s.bands.assumed_order == order]:
+            log.warning(
+                "%s%s: the band order is not stated, so %s is assumed. --bands sets another.",
+                names[0],
+                f" and {len(names) - 1} more" if names[1:] else "",
+                order.upper(),
+            )
+
+
+def _plan(sources: Sequence[Source], models: Sequence[Model]) -> Iterator[tuple[Site, Model]]:
+    """Give each image to the finest model that accepts it."""
+    finest_m = 0.0
+    for model in models:
+        own = [s for s in sources if finest_m < s.pixel_m <= model.facts.coarsest_pixel_m]
+        finest_m = model.facts.coarsest_pixel_m
+        for site in plan_sites(own, model.facts.pixel_m) if own else ():
+            yield site, model
+
+
+class _Runner:
+    """Runs block tasks a few at a time, so that a cancelled run stops within one block."""
+
+    def __init__(self, executor: Executor, blocks: int, progress: Callable[[float], None]) -> None:
+        self.executor, self.blocks, self.progress = executor, blocks, progress
+        self.done = 0.0
+
+    def run(self, tasks: Iterable[Callable[[], Result]], share: float) -> list[Result]:
+        results: list[Result] = []
+        waiting: deque[Future[Result]] = deque()
+
+        def collect() -> None:
+            results.append(waiting.popleft().result())
+            self.done += share
+            self.progress(min(round(self.done / self.blocks, 9), 1.0))
+
+        try:
+            for task in tasks:
+                waiting.append(self.executor.submit(task))
+                if len(waiting) > 4 * _cores():
+                    collect()
+            while waiting:
+                collect()
+        finally:
+            for future in waiting:
+                future.cancel()
+        return results
+
+
+def _survey(site: Site, model: Model, blocks: list[Block], runner: _Runner) -> Survey:
+    with tempfile.TemporaryDirectory(prefix="fireroad-") as folder:
+        probability = Evidence(Path(folder), "probability", site.extent)
+        colour = Evidence(Path(folder), "colour", site.extent)
+        detect = (partial(detect_block, site, b, model, probability, colour) for b in blocks)
+        ground = shapely.union_all(runner.run(detect, DETECTION_SHARE)).simplify(1)
+        trace = (partial(trace_block, block, probability) for block in blocks)
+        chains = geometry_array(x for some in runner.run(trace, 1 - DETECTION_SHARE) for x in some)
+        is_sharp = all(layer.source.pixel_m <= COARSEST_FOR_WIDTH_M for layer in site.layers)
+        roads = extract_roads(
+            chains,
+            ground,
+            site.grid,
+            model.facts.threshold,
+            probability,
+            colour if is_sharp else None,
+        )
+    return Survey(roads, list(_coverage(site, ground, model)))
+
+
+def _coverage(site: Site, ground_px: shapely.Geometry, model: Model) -> Iterator[Coverage]:
+    ground = site.grid.to_lonlat(ground_px.segmentize(TILE_PX)).buffer(0)
+    for source in (layer.source for layer in site.layers):
+        parts = shapely.get_parts(ground.intersection(source.placement.outline()))
+        areas = [part for part in parts if part.area]
+        if not areas:
+            log.warning("%s holds only blank pixels, so its ground is not mapped.", source.path)
+            continue
+        yield Coverage(
+            shapely.MultiPolygon(areas),
+            source.path.absolute(),
+            source.given_crs,
+            source.given_bands,
+            source.date,
+            round(source.pixel_m, 3),
+            model.name,
+            model.facts.pixel_m,
+            mapfile.now(),
+        )

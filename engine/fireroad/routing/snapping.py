@@ -1,0 +1,71 @@
+"""Finding the points of the roads that are closest to a position."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from fireroad.errors import PlaceError
+from fireroad.geo import GEOD, Array, degrees_around
+from fireroad.network.graph import Network
+from fireroad.routing.positions import Position
+
+FARTHEST_FROM_ROAD_M = 5000.0
+SEARCH_RADII_M = (200.0, 1000.0, FARTHEST_FROM_ROAD_M)
+
+
+@dataclass(frozen=True)
+class Snap:
+    """A point on a road."""
+
+    road: int
+    along_m: float  # from the road's first point
+    off_road_m: float  # from the position
+
+
+def snaps_near(
+    network: Network, position: Position, slack_m: float = 0.0, among: Array | None = None
+) -> list[Snap]:
+    """The closest point of the closest road, then those of roads up to `slack_m` farther.
+
+    `among` limits the search to some roads. Empty if none is within reach.
+    """
+    for radius_m in SEARCH_RADII_M:
+        reach = degrees_around(position.lat, radius_m + slack_m)
+        corner = np.array([position.lon, position.lat])
+        roads = network.index.query(shapely.box(*corner - reach, *corner + reach))
+        roads = roads if among is None else roads[among[roads]]
+        along, off_road_m = _closest_points(network.lines[roads], position)
+        if len(roads) and off_road_m.min() <= radius_m:
+            along_m = along * network.length_m[roads]
+            return [
+                Snap(int(roads[i]), float(along_m[i]), float(off_road_m[i]))
+                for i in np.argsort(off_road_m, kind="stable")
+                if off_road_m[i] <= off_road_m.min() + slack_m
+            ]
+    return []
+
+
+def too_far(network: Network, position: Position, role: str) -> PlaceError:
+    distance_km = _closest_points(network.lines, position)[1].min() / 1000
+    swapped = abs(position.lon) <= 90 and snaps_near(network, Position(position.lon, position.lat))
+    return PlaceError(
+        f"The {role}, {position}, is {distance_km:,.1f} km from the nearest mapped road. "
+        + (
+            "Latitude and longitude look swapped: give the latitude first."
+            if swapped
+            else "Check the position, or map imagery that covers it."
+        )
+    )
+
+
+def _closest_points(lines: Array, position: Position) -> tuple[Array, Array]:
+    """How far along each line its closest point lies, from 0 to 1, and its distance."""
+    lon, lat = position.lon, position.lat
+    east, north = GEOD.inv([lon] * 2, [lat] * 2, [lon + 1e-4, lon], [lat, lat - 1e-4])[2]
+    metres_per_degree = np.array([east, north]) / 1e-4
+    flat = shapely.transform(lines, lambda lonlat: (lonlat - (lon, lat)) * metres_per_degree)
+    along = np.nan_to_num(shapely.line_locate_point(flat, shapely.Point(0, 0), normalized=True))
+    closest = shapely.line_interpolate_point(flat, along, normalized=True)
+    feet = shapely.get_coordinates(closest) / metres_per_degree + (lon, lat)
+    return along, GEOD.inv(np.full(len(feet), lon), np.full(len(feet), lat), *feet.T)[2]

@@ -1,0 +1,1 @@
+"""Vector files and the map file. The only code that uses fiona."""

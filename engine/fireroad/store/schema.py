@@ -1,0 +1,66 @@
+"""The layers of a map file. docs/map-file.md explains each field."""
+
+from pathlib import Path
+
+FORMAT_VERSION = 1
+ABOUT = "fireroad"
+
+# name: (geometry type, {field: type})
+LAYERS: dict[str, tuple[str, dict[str, str]]] = {
+    "roads": (
+        "LineString",
+        {
+            "from_node": "int",
+            "to_node": "int",
+            "length_m": "float",
+            "width_m": "float",
+            "surface": "str",
+            "grade_pct": "float",
+            "confidence": "float",
+            "source": "str",
+            "dead_end": "bool",
+            "island": "bool",
+        },
+    ),
+    "nodes": ("Point", {"kind": "str"}),
+    "coverage": (
+        "MultiPolygon",
+        {
+            "image": "str",
+            "crs": "str",
+            "bands": "str",
+            "image_date": "str",
+            "pixel_m": "float",
+            "model": "str",
+            "model_pixel_m": "float",
+            "mapped_at": "str",
+        },
+    ),
+    "routes": (
+        "LineString",
+        {
+            "name": "str",
+            "length_m": "float",
+            "time_s": "float",
+            "unverified_m": "float",
+            "inferred_m": "float",
+            "start_off_road_m": "float",
+            "off_road_m": "float",
+            "planned_at": "str",
+        },
+    ),
+    "hazards": ("Unknown", {"name": "str", "kind": "str", "observed_at": "str"}),
+    "places": ("Point", {"name": "str", "kind": "str"}),
+    "edits": ("Unknown", {"action": "str", "value": "str", "made_at": "str", "undone": "bool"}),
+}
+
+
+def create_empty_map(path: Path) -> None:
+    import fiona  # slow to import, and only a new map needs it
+
+    for name, (geometry, fields) in LAYERS.items():
+        schema = {"geometry": geometry, "properties": fields}
+        fiona.open(path, "w", "GPKG", schema, "EPSG:4326", layer=name).close()
+    schema = {"geometry": "None", "properties": {"format_version": "int"}}
+    with fiona.open(path, "w", "GPKG", schema, layer=ABOUT) as about:
+        about.write({"geometry": None, "properties": {"format_version": FORMAT_VERSION}})

@@ -1,0 +1,1 @@
+"""One module for each format that a map can be written in."""

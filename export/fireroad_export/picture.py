@@ -1,0 +1,114 @@
+"""A picture of a map: its roads, dead ends and a route, over the imagery."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import shapely
+from affine import Affine
+from PIL import Image, ImageDraw, ImageFont
+
+from fireroad.errors import FireroadError, ImageryError
+from fireroad.geo import WGS84, Array, local_crs, reproject
+from fireroad.imagery.reading import read_block
+from fireroad.imagery.sites import Block, Grid, site_on
+from fireroad.imagery.source import Source, open_source
+from fireroad.network.dead_ends import find_islands
+from fireroad.roadmap import RoadMap
+from fireroad.routing.route import Route
+from fireroad.store.atomic import replacing
+
+LONGEST_SIDE_PX = 1600
+SHORTEST_WIDTH_PX = 760  # room for the legend
+LEGEND_PX = 40
+SUPERSAMPLING = 2  # Pillow draws jagged lines
+UNMAPPED = (60, 60, 60)
+# Okabe and Ito's colours, which colour-blind people can tell apart.
+COLOURS = {
+    "Road": "#f0e442",
+    "Dead end": "#d55e00",
+    "Joined to nothing": "#bbbbbb",
+    "Not seen, inferred": "#ff8ad8",
+    "Route": "#56b4e9",
+}
+
+
+def save_picture(road_map: RoadMap, path: Path, route: Route | None = None) -> None:
+    """Write a north-up PNG."""
+    # The ending keeps a slip of the keyboard from overwriting a map or a GeoTIFF.
+    if path.suffix.lower() != ".png":
+        raise FireroadError(f"{path} does not end in .png. Name the picture like roads.png.")
+    if any(path.resolve() == part.image.resolve() for part in road_map.network.coverage):
+        raise FireroadError(f"{path} is this map's imagery. Give the picture another name.")
+    if not road_map.network.coverage:
+        raise FireroadError(f"{road_map.path} has no mapped ground to draw. Map some imagery.")
+    grid, frame = _frame(road_map)
+    picture = _imagery(road_map, grid, frame)
+    picture = picture.resize((picture.width * SUPERSAMPLING, picture.height * SUPERSAMPLING))
+    pen = ImageDraw.Draw(picture)
+
+    def stroke(line: shapely.LineString, colour: str, width: int) -> None:
+        points = shapely.get_coordinates(grid.to_pixels(line)) * SUPERSAMPLING
+        pen.line(points.ravel().tolist(), colour, width * SUPERSAMPLING, joint="curve")
+
+    if route:
+        stroke(route.geometry, COLOURS["Route"], 11)
+    for line in road_map.network.lines:
+        stroke(line, "black", 5)
+    for line, style in zip(road_map.network.lines, _styles(road_map), strict=True):
+        stroke(line, COLOURS[style], 3)
+    marks = (
+        [("Start", route.start, COLOURS["Route"]), ("Target", route.target, "red")] if route else []
+    )
+    for text, (lat, lon), colour in marks:
+        x, y = np.array(grid.pixels(np.array(lon), np.array(lat))) * SUPERSAMPLING
+        pen.circle((x, y), 10 * SUPERSAMPLING, colour, "white", 2 * SUPERSAMPLING)
+        font = ImageFont.load_default(20 * SUPERSAMPLING)
+        above = (x, y - 14 * SUPERSAMPLING)
+        pen.text(above, text, "white", font, "mb", stroke_width=4, stroke_fill="black")
+    with replacing(path) as draft:
+        _with_legend(picture.reduce(SUPERSAMPLING)).save(draft, "PNG", compress_level=1)
+
+
+def _frame(road_map: RoadMap) -> tuple[Grid, Block]:
+    ground = shapely.union_all([part.ground for part in road_map.network.coverage])
+    plane = local_crs(*ground.centroid.coords[0])
+    west, south, east, north = reproject(ground, WGS84, plane).bounds
+    pixel_m = max(east - west, north - south) / LONGEST_SIDE_PX
+    frame = Block(0, 0, round((north - south) / pixel_m) or 1, round((east - west) / pixel_m) or 1)
+    return Grid(plane, Affine(pixel_m, 0, west, 0, -pixel_m, north), pixel_m), frame
+
+
+def _imagery(road_map: RoadMap, grid: Grid, frame: Block) -> Image.Image:
+    pixels, valid = read_block(site_on(grid, list(_sources(road_map))), frame)
+    pixels = pixels.transpose(1, 2, 0)
+    pixels[~valid] = UNMAPPED
+    return Image.fromarray(pixels)
+
+
+def _sources(road_map: RoadMap) -> Iterator[Source]:
+    for part in road_map.network.coverage:
+        with suppress(ImageryError):  # a map outlives its imagery
+            yield open_source(part.image, np.inf, part.crs, part.bands)
+
+
+def _styles(road_map: RoadMap) -> Array:
+    network = road_map.network
+    styles = np.full(len(network.roads), "Road", object)
+    styles[[road for area in road_map.dead_ends() for road in area.roads]] = "Dead end"
+    styles[find_islands(network)] = "Joined to nothing"
+    styles[[road.source == "inferred" for road in network.roads]] = "Not seen, inferred"
+    return styles
+
+
+def _with_legend(picture: Image.Image) -> Image.Image:
+    page = Image.new("RGB", (max(picture.width, SHORTEST_WIDTH_PX), picture.height + LEGEND_PX))
+    page.paste(picture)
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(16)
+    x, y = 14.0, picture.height + LEGEND_PX / 2
+    for name, colour in COLOURS.items():
+        pen.line([(x, y), (x + 26, y)], colour, 5)
+        pen.text((x + 34, y), name, "white", font, "lm")
+        x += 60 + pen.textlength(name, font)
+    return page
