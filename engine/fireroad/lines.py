@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -63,6 +64,14 @@ def stations(lines: Array, step: float) -> tuple[Array, Array]:
     return spaced, line
 
 
+def cross_sections(points: Array, owner: Array, reach: int) -> tuple[Array, Array]:
+    """The stations that are not ends, and for each the points across its line, 1 apart."""
+    inner = np.flatnonzero(owner[:-2] == owner[2:]) + 1
+    dx, dy = (points[inner + 1] - points[inner - 1]).T
+    across = np.column_stack([-dy, dx]) / np.hypot(dx, dy).clip(min=1e-9)[:, None]
+    return inner, points[inner, None] + np.arange(-reach, reach + 1)[:, None] * across[:, None]
+
+
 def split_at(lines: Array, cut_lines: Array, cut_points: Array) -> tuple[Array, Array]:
     """Cut lines at points on them, which become exact ends. Also returns each part's origin."""
     cuts = defaultdict(set)
@@ -84,5 +93,5 @@ def _cut(line: shapely.LineString, cuts: set[tuple[float, ...]]) -> list[shapely
     slack = along[-1] * 1e-9
     return [
         shapely.LineString([start, *points[(along > near + slack) & (along < far - slack)], end])
-        for (near, start), (far, end) in zip(stops, stops[1:], strict=False)
+        for (near, start), (far, end) in pairwise(stops)
     ]

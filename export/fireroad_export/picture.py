@@ -14,7 +14,7 @@ from fireroad.geo import WGS84, Array, local_crs, reproject
 from fireroad.imagery.reading import read_block
 from fireroad.imagery.sites import Block, Grid, site_on
 from fireroad.imagery.source import Source, open_source
-from fireroad.network.dead_ends import find_islands
+from fireroad.network.dead_ends import find_islands, in_dead_end
 from fireroad.roadmap import RoadMap
 from fireroad.routing.route import Route
 from fireroad.store.atomic import replacing
@@ -96,7 +96,7 @@ def _sources(road_map: RoadMap) -> Iterator[Source]:
 def _styles(road_map: RoadMap) -> Array:
     network = road_map.network
     styles = np.full(len(network.roads), "Road", object)
-    styles[[road for area in road_map.dead_ends() for road in area.roads]] = "Dead end"
+    styles[in_dead_end(network)] = "Dead end"
     styles[find_islands(network)] = "Joined to nothing"
     styles[[road.source == "inferred" for road in network.roads]] = "Not seen, inferred"
     return styles

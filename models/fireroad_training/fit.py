@@ -8,14 +8,16 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel
 
+from fireroad.geo import Array
 from fireroad.store.atomic import replacing
 from fireroad_training.crops import Crops
 
 BATCH = 12
 PEAK_RATE = 2e-3
-WARM_UP = 0.02
+WARM_UP, DECAY = 0.02, 0.7  # shares of the run over which the rate rises, and falls
+AVERAGE_EVERY = 4  # steps
 CHECKPOINT_EVERY_S = 60
 # The target is a ribbon of one width on every road: a wide road then thins to one line.
 RIBBON_HALF_WIDTH_PX = 2.2
@@ -44,7 +46,7 @@ def fit(
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    average = AveragedModel(network, avg_fn=_average, use_buffers=True)
     parts: dict[str, nn.Module | torch.optim.Optimizer]
     parts = {"network": network, "optimizer": optimizer, "average": average}
     steps, spent_s = 0, 0.0
@@ -54,23 +56,46 @@ def fit(
             part.load_state_dict(saved[name])
         steps, spent_s = saved["steps"], saved["spent_s"]
 
+    def save() -> None:
+        state = {name: part.state_dict() for name, part in parts.items()}
+        with replacing(checkpoint) as draft:
+            torch.save(state | {"steps": steps, "spent_s": spent_s}, draft)
+
     started, saved_s, budget_s = time.monotonic() - spent_s, spent_s, minutes * 60
-    while spent_s < budget_s:
-        done = spent_s / budget_s
-        optimizer.param_groups[0]["lr"] = PEAK_RATE * min(done / WARM_UP, 1, (1 - done) / 0.7)
-        batch = crops.batch(np.random.default_rng(steps), BATCH)
-        pixels, distance, known = (torch.from_numpy(x).to(device, torch.float32) for x in batch)
-        road_loss(network(pixels.permute(0, 3, 1, 2))[:, 0], distance, known).backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-        optimizer.step()
-        optimizer.zero_grad()
-        if steps % 4 == 0:
-            average.update_parameters(network)
-        steps, spent_s = steps + 1, time.monotonic() - started
-        if spent_s - saved_s > CHECKPOINT_EVERY_S or spent_s >= budget_s:
-            state = {name: part.state_dict() for name, part in parts.items()}
-            with replacing(checkpoint) as draft:
-                torch.save(state | {"steps": steps, "spent_s": spent_s}, draft)
-            saved_s = spent_s
-        progress(min(spent_s / budget_s, 1))
+    try:
+        while spent_s < budget_s:
+            done = spent_s / budget_s
+            optimizer.param_groups[0]["lr"] = PEAK_RATE * min(done / WARM_UP, 1, (1 - done) / DECAY)
+            _learn(network, optimizer, crops.batch(np.random.default_rng(steps), BATCH), device)
+            if steps % AVERAGE_EVERY == 0:
+                average.update_parameters(network)
+            steps, spent_s = steps + 1, time.monotonic() - started
+            if spent_s - saved_s > CHECKPOINT_EVERY_S:
+                save()
+                saved_s = spent_s
+            progress(min(spent_s / budget_s, 1))
+    except KeyboardInterrupt:
+        save()
+        raise
+    save()
     return average.module.cpu().eval(), steps * BATCH
+
+
+def _learn(
+    network: nn.Module,
+    optimizer: torch.optim.Optimizer,
+    batch: tuple[Array, Array, Array],
+    device: torch.device,
+) -> None:
+    pixels, distance, known = (torch.from_numpy(x).to(device, torch.float32) for x in batch)
+    road_loss(network(pixels.permute(0, 3, 1, 2))[:, 0], distance, known).backward()
+    nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
+    optimizer.step()
+    optimizer.zero_grad()
+
+
+def _average(averaged: Tensor, current: Tensor, count: Tensor | int) -> Tensor:
+    """A running average whose memory grows with the run, so that short runs learn too."""
+    if not averaged.is_floating_point():
+        return current
+    return averaged.lerp(current, max(5 / (int(count) + 5), 0.01))

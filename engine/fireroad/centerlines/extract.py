@@ -33,7 +33,7 @@ def extract_roads(
     lines = _stitch(chains)
     lines = tidy.prune_spurs(lines)
     lines = tidy.merge_junctions(lines)
-    lines = tidy.smooth(lines)
+    lines = tidy.smooth(lines, probability)
     lines = sighting.without_long_guesses(judged(lines), threshold)
     lines = close_gaps(lines, ground)
     lines = sighting.without_loose_guesses(judged(lines))

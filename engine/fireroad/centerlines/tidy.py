@@ -3,14 +3,17 @@
 import numpy as np
 import shapely
 
+from fireroad.detection.evidence import Evidence
 from fireroad.geo import Array
-from fireroad.lines import Topology, merged, stations
+from fireroad.lines import Topology, cross_sections, merged, stations
 
 LONGEST_SPUR_PX = 10  # a bulge in a road's outline thins to a stub up to this long
 SPLIT_JUNCTION_PX = 5  # a crossing thins to two forks up to this far apart
 SMALLEST_RING_PX = 25  # a vehicle cannot drive round anything shorter
 SMOOTHING_STEP_PX = 2
 SMOOTHING_PASSES = 4
+RIBBON_REACH_PX = 3
+TIP_STATIONS = 1
 
 
 def prune_spurs(lines: Array) -> Array:
@@ -46,12 +49,31 @@ def merge_junctions(lines: Array) -> Array:
     return merged(shapely.linestrings(points, indices=owner)[~knot])
 
 
-def smooth(lines: Array) -> Array:
-    """Iron out pixel steps, leaving each line's ends where they are."""
+def smooth(lines: Array, probability: Evidence) -> Array:
+    """Iron out pixel steps and slide each line onto the middle of its ribbon. Junctions stay."""
     if not len(lines):
         return lines
-    points, owner = stations(lines, SMOOTHING_STEP_PX)
-    inner = np.flatnonzero(owner[:-2] == owner[2:]) + 1
-    for _ in range(SMOOTHING_PASSES):
-        points[inner] = (points[inner - 1] + 2 * points[inner] + points[inner + 1]) / 4
+    points, owner = _without_tips(lines)
+    inner, _ = cross_sections(points, owner, 0)
+
+    def relax(passes: int) -> None:
+        for _ in range(passes):
+            points[inner] = (points[inner - 1] + 2 * points[inner] + points[inner + 1]) / 4
+
+    relax(2)
+    spots = cross_sections(points, owner, RIBBON_REACH_PX)[1]
+    weight = (probability.sample(spots) + np.float32(1)) ** 2
+    points[inner] = (spots * weight).sum(axis=1) / weight.sum(axis=1)
+    relax(SMOOTHING_PASSES)
     return shapely.linestrings(points, indices=owner)
+
+
+def _without_tips(lines: Array) -> tuple[Array, Array]:
+    """Stations along the lines, less those at loose ends, which thinning bends into hooks."""
+    points, owner = stations(lines, SMOOTHING_STEP_PX)
+    topology, counts = Topology.of(lines), np.bincount(owner)
+    is_loose = (topology.degree[topology.ends] == 1) & (counts > 2 * TIP_STATIONS + 2)[:, None]
+    rank = np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    at_tip = np.column_stack([rank, counts[owner] - 1 - rank]) < TIP_STATIONS
+    kept = ~(at_tip & is_loose[owner]).any(axis=1)
+    return points[kept], owner[kept]

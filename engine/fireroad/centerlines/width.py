@@ -4,7 +4,7 @@ import numpy as np
 
 from fireroad.detection.evidence import TILE_PX, Evidence
 from fireroad.geo import Array
-from fireroad.lines import stations
+from fireroad.lines import cross_sections, stations
 
 STEP_PX = 3
 REACH_PX = 9
@@ -30,11 +30,8 @@ def widths_px(lines: Array, colour: Evidence) -> Array:
 
 def _mean_cross_sections(lines: Array, colour: Evidence) -> tuple[Array, Array]:
     points, owner = stations(lines, STEP_PX)
-    inner = np.flatnonzero(owner[:-2] == owner[2:]) + 1
-    dx, dy = (points[inner + 1] - points[inner - 1]).T
-    across = np.column_stack([-dy, dx]) / np.hypot(dx, dy).clip(min=1e-9)[:, None]
-    offsets = np.arange(-REACH_PX, REACH_PX + 1)[:, None]
-    colours = colour.sample(points[inner, None] + offsets * across[:, None])
+    inner, spots = cross_sections(points, owner, REACH_PX)
+    colours = colour.sample(spots)
     sections = np.bincount(owner[inner])
     sums = np.add.reduceat(colours, np.cumsum(sections) - sections, dtype=np.float32)
     return sums / sections[:, None, None], sections

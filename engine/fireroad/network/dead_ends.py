@@ -44,6 +44,13 @@ def find_dead_ends(network: Network) -> list[DeadEnd]:
     return sorted(dead_ends, key=lambda dead_end: -dead_end.length_m)
 
 
+def in_dead_end(network: Network) -> Array:
+    """For each road, whether it is part of a dead end."""
+    inside = np.zeros(len(network.roads), bool)
+    inside[[road for area in find_dead_ends(network) for road in area.roads]] = True
+    return inside
+
+
 def find_islands(network: Network) -> Array:
     """For each road, whether no road leads from it to the outside."""
     piece = network.topology.pieces()

@@ -35,7 +35,9 @@ def parse_position(place: str | tuple[float, float]) -> Position:
 
 def _numbers(text: str) -> tuple[float, float]:
     bare = " ".join(text.lower().replace("\N{MINUS SIGN}", "-").split()).strip("() ")
-    for spelling in _SPELLINGS if len(text) <= LONGEST_TEXT else ():
+    # "39,55" is more likely half a position, with a decimal comma, than two whole degrees.
+    is_clear = len(text) <= LONGEST_TEXT and not re.fullmatch(r"[-+]?\d+,\d+", bare)
+    for spelling in _SPELLINGS if is_clear else ():
         if found := spelling.fullmatch(bare.removeprefix("geo:")):
             return float(found[1].replace(",", ".")), float(found[2].replace(",", "."))
     raise PlaceError(

@@ -20,6 +20,7 @@ class Route:
     length_m: float
     unverified_m: float  # on roads that no person or imported map confirms
     inferred_m: float  # the part of that where no road was seen
+    dead_end_m: float  # inside dead ends
     start_off_road_m: float
     off_road_m: float  # from the route's end to the target
     unreachable_road_m: float | None  # set if a closer road to the target is cut off
@@ -41,6 +42,8 @@ class Route:
             said.append(f"The route ends {self.off_road_m:,.0f} m from the target.")
         if self.start_off_road_m >= WORTH_SAYING_M:
             said.append(f"The route begins {self.start_off_road_m:,.0f} m from the start.")
+        if self.dead_end_m >= WORTH_SAYING_M:
+            said.append(f"{self.dead_end_m:,.0f} m is in a dead end, with a single way out.")
         if self.inferred_m >= 0.5:
             said.append(f"{self.inferred_m:,.0f} m crosses gaps where no road could be seen.")
         if self.unverified_m >= 0.5:
@@ -48,8 +51,9 @@ class Route:
         return said
 
     def figures(self) -> dict[str, float]:
-        names = ("length_m", "time_s", "unverified_m", "inferred_m", "start_off_road_m")
-        return {name: round(getattr(self, name), 1) for name in (*names, "off_road_m")}
+        names: tuple[str, ...] = ("length_m", "time_s", "unverified_m", "inferred_m", "dead_end_m")
+        names += ("start_off_road_m", "off_road_m")
+        return {name: round(getattr(self, name), 1) for name in names}
 
     def to_dict(self) -> dict[str, Any]:
         return self.figures() | {"warnings": self.warnings, "geometry": mapping(self.geometry)}

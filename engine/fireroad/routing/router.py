@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from fireroad.errors import NoRouteError
 from fireroad.geo import GEOD, Array
+from fireroad.network.dead_ends import in_dead_end
 from fireroad.network.graph import Network
 from fireroad.roads import MACHINE_SOURCES
 from fireroad.routing.positions import Position
@@ -36,6 +37,7 @@ class Router:
 
     def __init__(self, network: Network) -> None:
         self.network = network
+        self._in_dead_end = in_dead_end(network)
         # Of parallel roads between two nodes only the shortest can be on a shortest route.
         size, ends = len(network.topology.points), network.topology.ends
         by_length = np.argsort(network.length_m, kind="stable")
@@ -61,6 +63,7 @@ class Router:
             length_m=sum(length for _, length in driven),
             unverified_m=sum(length for source, length in driven if source in MACHINE_SOURCES),
             inferred_m=sum(length for source, length in driven if source == "inferred"),
+            dead_end_m=sum(leg.length_m for leg in legs if self._in_dead_end[leg.road]),
             start_off_road_m=first.off_road_m,
             off_road_m=last.off_road_m,
             unreachable_road_m=nearest.off_road_m if cut_off else None,

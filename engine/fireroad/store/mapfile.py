@@ -14,7 +14,7 @@ import shapely
 
 from fireroad.errors import VectorFileError
 from fireroad.geo import geometry_array
-from fireroad.network.dead_ends import find_dead_ends, find_islands
+from fireroad.network.dead_ends import find_islands, in_dead_end
 from fireroad.network.graph import Network
 from fireroad.network.update import Survey, combine
 from fireroad.roads import Coverage, Road
@@ -146,13 +146,11 @@ def _write_roads(database: sqlite3.Connection, network: Network) -> None:
         "DELETE FROM roads WHERE fid NOT IN (SELECT value FROM json_each(?))",
         [json.dumps([fid for fid in ids if fid is not None])],
     )
-    dead_end = np.zeros(len(ids), bool)
-    dead_end[[road for area in find_dead_ends(network) for road in area.roads]] = True
     derived = {
         "from_node": network.topology.ends[:, 0] + 1,
         "to_node": network.topology.ends[:, 1] + 1,
         "length_m": network.length_m.round(2),
-        "dead_end": dead_end,
+        "dead_end": in_dead_end(network),
         "island": find_islands(network),
     }
     is_new = np.array([fid is None for fid in ids], bool)

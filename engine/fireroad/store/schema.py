@@ -44,6 +44,7 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
             "time_s": "float",
             "unverified_m": "float",
             "inferred_m": "float",
+            "dead_end_m": "float",
             "start_off_road_m": "float",
             "off_road_m": "float",
             "planned_at": "str",

@@ -1,0 +1,148 @@
+"""The map file, as other programs see it and as it fares over time."""
+
+import sqlite3
+from contextlib import closing
+
+import fiona
+import pytest
+import shapely
+from shapely.geometry import mapping, shape
+
+from fireroad import map_imagery, open_map
+from fireroad.errors import NoRouteError, VectorFileError
+from fireroad.store import mapfile
+from support import at, on_earth, road, survey
+
+
+def features(path, layer):
+    with fiona.open(path, layer=layer) as found:
+        return list(found)
+
+
+def draw(path, layer, geometry, **fields):
+    """Add a feature as a GIS would."""
+    with fiona.open(path, "a", layer=layer) as sink:
+        properties = dict.fromkeys(sink.schema["properties"]) | fields
+        sink.write({"geometry": mapping(geometry), "properties": properties})
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def test_gdal_reads_roads_that_end_exactly_on_their_nodes(map_file):
+    nodes = {int(node.id): node for node in features(map_file, "nodes")}
+    kinds = sorted(node.properties["kind"] for node in nodes.values())
+    assert kinds == ["dead_end", "junction", "map_edge", "map_edge"]
+    roads = features(map_file, "roads")
+    for line in roads:
+        points, fields = line.geometry.coordinates, line.properties
+        assert points[0] == nodes[fields["from_node"]].geometry.coordinates
+        assert points[-1] == nodes[fields["to_node"]].geometry.coordinates
+        assert (fields["source"], fields["surface"], fields["grade_pct"]) == (
+            "detected",
+            None,
+            None,
+        )
+    assert sorted(line.properties["dead_end"] for line in roads) == [False, False, True]
+    with fiona.open(map_file, layer="roads") as layer:
+        assert layer.crs.to_epsg() == 4326
+        assert len(list(layer.filter(bbox=on_earth(shapely.box(250, 50, 310, 90)).bounds))) == 1
+        whole = shapely.total_bounds([shape(line.geometry) for line in roads])
+        assert layer.bounds == pytest.approx(tuple(whole), abs=1e-4)
+    assert sorted(file.name for file in map_file.parent.iterdir()) == ["clean.gpkg", "clean.tif"]
+
+
+def test_a_map_finds_its_imagery_after_a_move_and_works_without_it(map_file):
+    (image,) = open_map(map_file).info()["imagery"]
+    assert (image["path"], image["found"]) == (str(map_file.with_name("clean.tif")), True)
+    map_file.with_name("clean.tif").unlink()
+    assert not open_map(map_file).info()["imagery"][0]["found"]
+    assert open_map(map_file).route(at(5, 238), at(300, 70)).length_m > 350
+
+
+def test_mapping_again_keeps_the_operators_work_and_doubles_nothing(image, map_file):
+    road_map = open_map(map_file)
+    name = "Ribeira d'Água\"; DROP TABLE roads; --"
+    road_map.save_route(name, road_map.route(at(5, 238), at(300, 70)))
+    tip = road_map.network.topology.points[road_map.network.node_kinds == "dead_end"][0]
+    draw(map_file, "roads", shapely.LineString([tip, at(300, 20)[::-1]]), surface="gravel")
+    draw(map_file, "places", on_earth(shapely.Point(9, 9)), name="Tank", kind="water")
+    draw(map_file, "edits", on_earth(shapely.Point(9, 9)), action="close")
+    sql(map_file, "CREATE TABLE layer_styles AS SELECT 'mine' AS style")
+    before = open_map(map_file).info()
+
+    again = map_imagery(image, map_file)
+    assert again.info()["length_by_source_m"] == before["length_by_source_m"]
+    assert again.info()["routes"] == [name]
+    assert len(again.info()["imagery"]) == 1
+    assert again.route(at(5, 238), at(300, 20)).off_road_m < 0.1
+    assert sql(map_file, "SELECT dead_end FROM roads WHERE surface = 'gravel'") == [(1,)]
+    assert sql(map_file, "SELECT name, action, style FROM places, edits, layer_styles") == [
+        ("Tank", "close", "mine")
+    ]
+
+
+def test_a_drawn_road_is_joined_again_to_a_road_that_detection_moved(tmp_path):
+    path = tmp_path / "map.gpkg"
+    mapfile.add_surveys(path, [survey([road((0, 500), (400, 500)), road((400, 500), (999, 500))])])
+    draw(path, "roads", road((400, 500), (400, 100)).line, source="edited")
+    mapfile.add_surveys(path, [survey([road((0, 502), (999, 502))])])
+    route = open_map(path).route(at(0, 502), at(400, 100))
+    assert (route.length_m, route.off_road_m) == pytest.approx((802, 0), abs=0.5)
+
+
+def test_coarse_imagery_does_not_replace_fine(tmp_path):
+    fine = survey([road((0, 500), (1000, 500))])
+    coarse = survey([road((0, 510), (3000, 510))], (0, 0, 3000, 1000), model_pixel_m=4)
+    mapfile.add_surveys(tmp_path / "map.gpkg", [fine, coarse])
+    road_map = open_map(tmp_path / "map.gpkg")
+    assert road_map.info()["length_by_source_m"] == pytest.approx(
+        {"detected": 3000, "inferred": 10}, abs=1
+    )
+    assert road_map.route(at(0, 500), at(3000, 510)).start_off_road_m < 0.1
+
+
+def test_a_failed_write_leaves_the_map_as_it_was(image, map_file):
+    sql(map_file, "CREATE TRIGGER fail BEFORE INSERT ON coverage BEGIN SELECT RAISE(FAIL, ''); END")
+    before = map_file.read_bytes()
+    with pytest.raises(VectorFileError):
+        map_imagery(image, map_file)
+    assert map_file.read_bytes() == before
+
+
+def test_a_saved_route_is_never_overwritten(map_file):
+    road_map = open_map(map_file)
+    route = road_map.route(at(5, 238), at(300, 70))
+    road_map.save_route("North", route)
+    with pytest.raises(VectorFileError, match="already has a route"):
+        road_map.save_route("North", route)
+    (saved,) = features(map_file, "routes")
+    assert shape(saved.geometry) == route.geometry
+
+
+def test_no_route_is_planned_past_a_hazard_that_would_be_ignored(map_file):
+    draw(map_file, "hazards", on_earth(shapely.box(100, 100, 200, 200)), kind="fire")
+    with pytest.raises(NoRouteError, match="hazards"):
+        open_map(map_file).route(at(5, 238), at(300, 70))
+
+
+SPOILERS = {
+    "newer": (lambda path: sql(path, "UPDATE fireroad SET format_version = 2"), "newer Fireroad"),
+    "foreign": (lambda path: sql(path, "DROP TABLE fireroad"), "not a Fireroad map"),
+    "text": (lambda path: path.write_text("notes " * 999), "not a Fireroad map"),
+    "cut": (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "damaged"),
+}
+
+
+@pytest.mark.parametrize("kind", SPOILERS)
+def test_a_file_that_is_not_our_map_is_neither_read_nor_overwritten(kind, image, map_file):
+    spoil, cause = SPOILERS[kind]
+    spoil(map_file)
+    before = map_file.read_bytes()
+    with pytest.raises(VectorFileError, match=cause):
+        open_map(map_file)
+    with pytest.raises(VectorFileError, match=cause):
+        map_imagery(image, map_file)
+    assert map_file.read_bytes() == before
