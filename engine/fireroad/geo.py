@@ -25,6 +25,11 @@ def reproject(geometry: Any, source: str, target: str) -> Any:
     return shapely.transform(geometry, transformer(source, target).transform, interleaved=False)
 
 
+def moved(transform: Any, x: Array, y: Array) -> tuple[Array, Array]:
+    """Apply an `Affine` to arrays, which it supports but its annotations do not."""
+    return transform @ (x, y)
+
+
 def local_crs(lon: float, lat: float) -> str:
     """A plane in true ground metres around a place."""
     return f"+proj=tmerc +lon_0={lon:.6f} +lat_0={lat:.6f} +datum=WGS84 +type=crs"

@@ -1,14 +1,11 @@
 """The main job: imagery in, a map file out."""
 
 import logging
-import os
 import tempfile
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import shapely
 
@@ -23,6 +20,7 @@ from fireroad.imagery.files import find_images
 from fireroad.imagery.sites import Block, Site, plan_sites
 from fireroad.imagery.source import Source, open_source
 from fireroad.network.update import Survey
+from fireroad.parallel import CORES, Runner
 from fireroad.roadmap import RoadMap
 from fireroad.roads import Coverage
 from fireroad.store import mapfile
@@ -32,7 +30,6 @@ LARGEST_BLOCK_PX = 4096
 COARSEST_FOR_WIDTH_M = 1.5  # larger pixels are wider than half a track
 DETECTION_SHARE = 0.85  # of a block's time; tracing takes the rest
 
-Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 
@@ -66,17 +63,13 @@ def map_imagery(
     sources = [open_source(path, coarsest_m, crs, bands) for path in find_images(paths)]
     _report_assumptions(sources)
     jobs = [(site, chosen, site.blocks(block_px)) for site, chosen in _plan(sources, models)]
-    with ThreadPoolExecutor(_cores()) as executor:
-        runner = _Runner(executor, sum(len(blocks) for *_, blocks in jobs), progress)
+    with ThreadPoolExecutor(CORES) as executor:
+        runner = Runner(executor, sum(len(blocks) for *_, blocks in jobs), progress)
         surveys = [_survey(*job, runner) for job in jobs]
     mapfile.add_surveys(out, surveys)
     if not any(survey.roads for survey in surveys):
         log.warning("No roads were found in this imagery.")
     return RoadMap(out)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _report_assumptions(sources: Sequence[Source]) -> None:
@@ -100,36 +93,7 @@ def _plan(sources: Sequence[Source], models: Sequence[Model]) -> Iterator[tuple[
             yield site, model
 
 
-class _Runner:
-    """Runs block tasks a few at a time, so that a cancelled run stops within one block."""
-
-    def __init__(self, executor: Executor, blocks: int, progress: Callable[[float], None]) -> None:
-        self.executor, self.blocks, self.progress = executor, blocks, progress
-        self.done = 0.0
-
-    def run(self, tasks: Iterable[Callable[[], Result]], share: float) -> list[Result]:
-        results: list[Result] = []
-        waiting: deque[Future[Result]] = deque()
-
-        def collect() -> None:
-            results.append(waiting.popleft().result())
-            self.done += share
-            self.progress(min(round(self.done / self.blocks, 9), 1.0))
-
-        try:
-            for task in tasks:
-                waiting.append(self.executor.submit(task))
-                if len(waiting) > 4 * _cores():
-                    collect()
-            while waiting:
-                collect()
-        finally:
-            for future in waiting:
-                future.cancel()
-        return results
-
-
-def _survey(site: Site, model: Model, blocks: list[Block], runner: _Runner) -> Survey:
+def _survey(site: Site, model: Model, blocks: list[Block], runner: Runner) -> Survey:
     with tempfile.TemporaryDirectory(prefix="fireroad-") as folder:
         probability = Evidence(Path(folder), "probability", site.extent)
         colour = Evidence(Path(folder), "colour", site.extent)

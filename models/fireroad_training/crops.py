@@ -6,12 +6,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from fireroad.detection.model import Model
 from fireroad.geo import Array
 from fireroad_training import painting
 from fireroad_training.examples import DISTANCE_STEPS, OVERSAMPLING, Example
+from fireroad_training.scoring import false_roads
 
 CROP_PX = 224
-ON_ROAD_SHARE = 0.72
+SPOT_SHARES = {"road": 0.6, "false road": 0.25, "anywhere": 0.15}
 GROUND_STEP_PX = 16
 WOODS_BRIGHTNESS = 60
 PAINTING_PIXEL_M = 2.0  # trees and ruts cannot be painted on coarser pixels
@@ -20,16 +22,20 @@ PAINTING_PIXEL_M = 2.0  # trees and ruts cannot be painted on coarser pixels
 class Collection:
     """The examples of one folder, with the spots that crops are centred on."""
 
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, examples: Sequence[Example], start: Model | None = None) -> None:
         self.examples = examples
-        self.roads = _numbered([example.road_pixels()[::8] for example in examples])
         coarse = np.s_[::GROUND_STEP_PX, ::GROUND_STEP_PX]
         known = [example.labels[coarse][..., 1] > 0 for example in examples]
-        self.ground = _numbered([np.argwhere(mask) * GROUND_STEP_PX for mask in known])
+        self.spots = {
+            "road": _numbered([example.road_pixels()[::8] for example in examples]),
+            "anywhere": _numbered([np.argwhere(mask) * GROUND_STEP_PX for mask in known]),
+        }
+        if start:
+            self.spots["false road"] = _numbered([false_roads(start, x) for x in examples])
 
-    def crop(self, rng: Generator, on_road: bool) -> tuple[Array, Array, Array, Array]:
+    def crop(self, rng: Generator, around: str) -> tuple[Array, Array, Array, Array]:
         """Image from 0 to 1, where it is valid, distance to a road, and where that is known."""
-        spots = self.roads if on_road and len(self.roads) else self.ground
+        spots = self.spots[around if len(self.spots.get(around, ())) else "anywhere"]
         number, row, column = spots[rng.integers(len(spots))]
         zoom, angle = np.exp(rng.uniform(-0.25, 0.25)), rng.uniform(0, 2 * np.pi)
         cos, sin = np.cos(angle), np.sin(angle)
@@ -67,10 +73,10 @@ class Crops:
 
     def _one(self, rng: Generator) -> tuple[Array, Array, Array]:
         collection = self.collections[rng.choice(len(self.collections), p=self.shares)]
-        on_road = rng.random() < ON_ROAD_SHARE
-        image, valid, distance, known = collection.crop(rng, on_road)
+        around = rng.choice(list(SPOT_SHARES), p=list(SPOT_SHARES.values()))
+        image, valid, distance, known = collection.crop(rng, around)
         if self.paints:
-            if rng.random() < (0.05 if on_road else 0.3):
+            if rng.random() < (0.3 if around == "anywhere" else 0.03):
                 image, track = painting.paint_track(rng, image)
                 distance = np.minimum(distance, track)
             if rng.random() < 0.25:
@@ -85,7 +91,7 @@ class Crops:
 
     def _under_trees(self, rng: Generator, image: Array) -> Array:
         for _ in range(3):
-            woods, valid, distance, _ = self.collections[0].crop(rng, on_road=False)
+            woods, valid, distance, _ = self.collections[0].crop(rng, "anywhere")
             if valid.all() and distance.min() > 1 and woods.mean() * 255 < WOODS_BRIGHTNESS:
                 return painting.paint_canopy(rng, image, woods)
         return image

@@ -86,5 +86,7 @@ def change_camera(rng: Generator, image: Array) -> Array:
         softness = rng.uniform(-0.8, 1.0)
         image = cv2.addWeighted(image, 1 - softness, blurred, softness, 0)
     if rng.random() < 0.2:
-        image += rng.uniform(0, 0.025) * rng.standard_normal((*image.shape[:2], 1), np.float32)
+        image = image + rng.uniform(0, 0.025) * rng.standard_normal(
+            (*image.shape[:2], 1), np.float32
+        )
     return image.clip(0, 1)

@@ -69,7 +69,9 @@ def train_model(
     facts = _facts(recipe, start.facts if start else FRESH_FACTS)
     splits = [_split(load_examples(f, facts.pixel_m), recipe.hold_out) for f in recipe.folders]
     shares = recipe.shares or [1.0] * len(splits)
-    crops = Crops([Collection(learn) for learn, _ in splits], shares, facts.pixel_m)
+    # A model of another resolution has no mistakes to learn from at this one.
+    peer = start if start and start.facts.pixel_m == facts.pixel_m else None
+    crops = Crops([Collection(learn, peer) for learn, _ in splits], shares, facts.pixel_m)
 
     checkpoint = _checkpoint_file(recipe, out)
     if checkpoint.exists():
@@ -81,7 +83,7 @@ def train_model(
 
     made = Model(out)
     scores = {
-        folder: (centerline_f1(start, held) if start else None, centerline_f1(made, held))
+        folder: (centerline_f1(peer, held) if peer else None, centerline_f1(made, held))
         for folder, (_, held) in zip(recipe.folders, splits, strict=True)
         if held
     }

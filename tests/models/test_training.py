@@ -45,7 +45,7 @@ def test_labels_stay_on_the_roads_in_turned_crops(kind, request):
     collection = Collection(load_examples(request.getfixturevalue(kind), 1.0))
     rng = np.random.default_rng(0)
     for _ in range(10):
-        image, _, distance, known = collection.crop(rng, on_road=True)
+        image, _, distance, known = collection.crop(rng, "road")
         assert image[known & (distance < 1)].mean() > 1.5 * image[known & (distance > 5)].mean()
 
 

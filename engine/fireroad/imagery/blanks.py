@@ -15,7 +15,7 @@ def without_collar(pixels: Array, valid: Array) -> Array:
     """Remove broad black or white areas that reach the edge. Enclosed ones are snow or shade."""
     plain = (pixels.max(axis=0) <= JPEG_NOISE) | (pixels.min(axis=0) >= 255 - JPEG_NOISE)
     plain &= valid
-    if np.count_nonzero(plain) < NARROWEST_COLLAR_PX**2:
+    if not (_has_run_at_border(plain) or (plain.any() and not valid.all())):
         return valid
     pad = NARROWEST_COLLAR_PX
     blank = np.pad(plain | ~valid, pad, constant_values=True)
@@ -24,9 +24,15 @@ def without_collar(pixels: Array, valid: Array) -> Array:
     return valid & ~ndimage.maximum_filter(collar, size=2 * COLLAR_FRINGE_PX + 1)
 
 
+def _has_run_at_border(mask: Array) -> bool:
+    border = np.concatenate([mask[0], mask[:, -1], mask[-1, ::-1], mask[::-1, 0]])
+    return bool(ndimage.minimum_filter1d(border, NARROWEST_COLLAR_PX).any())
+
+
 def mend_cracks(pixels: Array, valid: Array) -> None:
     """Fill thin gaps, in place, from the pixels around them, so that roads cross file borders."""
-    if valid.all():
+    spans = [np.flatnonzero(valid.any(axis=axis)) for axis in (1, 0)]
+    if not valid.any() or valid[*(slice(span[0], span[-1] + 1) for span in spans)].all():
         return
     size = WIDEST_CRACK_PX + 1
     rows, columns = np.nonzero(ndimage.grey_closing(valid, size=size) & ~valid)

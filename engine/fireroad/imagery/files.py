@@ -10,11 +10,12 @@ from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.io import DatasetReader
 
 from fireroad.errors import ImageryError
+from fireroad.parallel import CORES
 
 IMAGE_ENDINGS = {".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".vrt", ".mbtiles"}
 DRIVERS = ["GTiff", "JP2OpenJPEG", "JPEG", "PNG", "VRT", "MBTiles"]
 GDAL_SETTINGS = {
-    "GDAL_CACHEMAX": 64 * 2**20,  # GDAL would otherwise grow to 5% of the machine's memory
+    "GDAL_CACHEMAX": 40 * 2**20 * CORES,  # GDAL would otherwise take 5% of all memory
     "GDAL_ERROR_ON_LIBJPEG_WARNING": True,  # a cut-off JPEG must fail, not turn grey
     "CPL_VSIL_CURL_ALLOWED_FILENAME": "none",  # a VRT may name a URL
 }
@@ -49,11 +50,11 @@ def _images_under(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def open_raster(path: Path) -> Iterator[DatasetReader]:
+def open_raster(path: Path, **options: int) -> Iterator[DatasetReader]:
     """Open an image, turning GDAL's failures, then or while reading, into plain errors."""
     with rasterio.Env(**GDAL_SETTINGS):
         try:
-            dataset = DatasetReader(path.absolute(), driver=DRIVERS)
+            dataset = DatasetReader(path.absolute(), driver=DRIVERS, **options)
         except RasterioError as error:
             raise ImageryError(_why_unreadable(path)) from error
         try:

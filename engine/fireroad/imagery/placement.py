@@ -11,7 +11,7 @@ from rasterio.io import DatasetReader
 from rasterio.transform import from_gcps
 
 from fireroad.errors import ImageryError
-from fireroad.geo import GEOD, WGS84, Array, transformer
+from fireroad.geo import GEOD, WGS84, Array, moved, transformer
 
 CRS_REMEDY = "Give the right one with --crs, for example --crs EPSG:3763."
 MOST_CONTROL_ERROR_PX = 2.0
@@ -26,7 +26,7 @@ class Placement:
     height: int
 
     def lonlat(self, columns: Array, rows: Array) -> tuple[Array, Array]:
-        return transformer(self.crs, WGS84).transform(*(self.transform @ (columns, rows)))
+        return transformer(self.crs, WGS84).transform(*moved(self.transform, columns, rows))
 
     def pixel_sides_m(self) -> Array:
         """The ground length of the middle pixel's width, height and diagonal."""

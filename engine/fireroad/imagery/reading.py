@@ -2,13 +2,12 @@
 
 import numpy as np
 from affine import Affine
-from rasterio.enums import Resampling
 from rasterio.warp import reproject
 from rasterio.windows import Window
 
-from fireroad.geo import Array, transformer
+from fireroad.geo import Array, moved, transformer
 from fireroad.imagery.blanks import mend_cracks, without_collar
-from fireroad.imagery.files import open_raster
+from fireroad.imagery.decoding import read_window, resampling_for
 from fireroad.imagery.sites import Block, Grid, Layer, Site
 
 WARP_OVERSAMPLING = 2.0  # warping blurs, so it starts from finer pixels than it delivers
@@ -53,14 +52,14 @@ def _read_aligned(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, 
     column, row = to_file @ (inside.column, inside.row)
     window = Window(column, row, inside.width * to_file.a, inside.height * to_file.e)
     whole = Window(0, 0, placement.width, placement.height)
-    return inside, *_read(layer, window.intersection(whole), (inside.height, inside.width))
+    return inside, *read_window(layer, window.intersection(whole), (inside.height, inside.width))
 
 
 def _read_warped(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, Array] | None:
     placement = layer.source.placement
     area = part.grown(4)
     across, down = np.meshgrid(np.linspace(0, area.width, 9), np.linspace(0, area.height, 9))
-    ground = grid.transform @ (area.column + across, area.row + down)
+    ground = moved(grid.transform, area.column + across, area.row + down)
     columns, rows = ~placement.transform @ transformer(grid.crs, placement.crs).transform(*ground)
     # A whole factor, and a window on its multiples, give every block the same reduced pixels.
     factor = max(1, int(grid.pixel_m / layer.source.pixel_m / WARP_OVERSAMPLING + 0.01))
@@ -70,7 +69,7 @@ def _read_warped(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, A
     if width <= 0 or height <= 0:
         return None
     window = Window(left * factor, top * factor, width * factor, height * factor)
-    pixels, valid = _read(layer, window, (height, width))
+    pixels, valid = read_window(layer, window, (height, width))
     warped = np.zeros((4, part.height, part.width), np.uint8)
     reproject(
         np.concatenate([pixels, valid[None] * np.uint8(255)]),
@@ -79,30 +78,6 @@ def _read_warped(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, A
         src_crs=placement.crs,
         dst_transform=grid.transform @ Affine.translation(part.column, part.row),
         dst_crs=grid.crs,
-        resampling=_resampling(grid.pixel_m / (layer.source.pixel_m * factor)),
+        resampling=resampling_for(grid.pixel_m / (layer.source.pixel_m * factor)),
     )
     return part, warped[:3], warped[3] >= 250
-
-
-def _resampling(reduction: float) -> Resampling:
-    return Resampling.average if reduction > 1.2 else Resampling.cubic
-
-
-def _read(layer: Layer, window: Window, shape: tuple[int, int]) -> tuple[Array, Array]:
-    bands = layer.source.bands
-    with open_raster(layer.source.path) as dataset:
-        resampling = _resampling(window.width / shape[1])
-        pixels = dataset.read(
-            bands.rgb, window=window, out_shape=(3, *shape), resampling=resampling
-        )
-        valid = np.ones(shape, bool)
-        if bands.masked:
-            # A pixel counts if any band has data: deep shade is often 0, the nodata value, in one.
-            numbers = bands.rgb if dataset.nodata is not None else bands.rgb[:1]
-            masks = dataset.read_masks(numbers, window=window, out_shape=(len(numbers), *shape))
-            valid = masks.max(axis=0) > 127
-    if pixels.dtype != np.uint8:
-        valid &= np.isfinite(pixels).all(axis=0)
-        scaled = np.nan_to_num(pixels, copy=False).clip(0, layer.white).astype(np.float32)
-        pixels = np.rint(scaled * (255 / layer.white)).astype(np.uint8)
-    return pixels, valid

@@ -10,7 +10,7 @@ from affine import Affine
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from fireroad.geo import WGS84, Array, degrees_around, geometry_array, local_crs, transformer
+from fireroad.geo import WGS84, Array, degrees_around, geometry_array, local_crs, moved, transformer
 from fireroad.imagery.bands import white_level
 from fireroad.imagery.source import Source
 
@@ -53,10 +53,10 @@ class Grid:
     pixel_m: float
 
     def lonlat(self, columns: Array, rows: Array) -> tuple[Array, Array]:
-        return transformer(self.crs, WGS84).transform(*(self.transform @ (columns, rows)))
+        return transformer(self.crs, WGS84).transform(*moved(self.transform, columns, rows))
 
     def pixels(self, lon: Array, lat: Array) -> tuple[Array, Array]:
-        return ~self.transform @ transformer(WGS84, self.crs).transform(lon, lat)
+        return moved(~self.transform, *transformer(WGS84, self.crs).transform(lon, lat))
 
     def to_lonlat(self, geometry: Any) -> Any:
         return shapely.transform(geometry, self.lonlat, interleaved=False)
@@ -107,7 +107,7 @@ def plan_sites(sources: Sequence[Source], pixel_m: float) -> list[Site]:
     reach = [degrees_around(outline.centroid.y, NEIGHBOUR_M) for outline in outlines]
     pairs = shapely.STRtree(outlines).query(outlines, "dwithin", distance=reach)
     count, site_of = connected_components(coo_array((np.ones(pairs.shape[1]), pairs)))
-    groups = ([sources[i] for i in np.flatnonzero(site_of == n)] for n in range(count))
+    groups = ([sources[i] for i in np.flatnonzero(site_of == n).tolist()] for n in range(count))
     return [site_on(_grid(min(group, key=_finest_first), pixel_m), group) for group in groups]
 
 
@@ -127,10 +127,17 @@ def _grid(source: Source, pixel_m: float) -> Grid:
     across, down, diagonal = placement.pixel_sides_m()
     is_square = abs(diagonal / np.hypot(across, down) - 1) < MOST_DISTORTION
     if is_square and placement.transform.determinant < 0:
-        stretch = Affine.scale(round(pixel_m / across, 3), round(pixel_m / down, 3))
-        return Grid(placement.crs, placement.transform @ stretch, pixel_m)
+        wide, high = _reduction(pixel_m / across), _reduction(pixel_m / down)
+        actual_m = float(np.sqrt(wide * across * high * down))
+        return Grid(placement.crs, placement.transform @ Affine.scale(wide, high), actual_m)
     west, _, _, north = placement.outline().bounds
     return Grid(local_crs(west, north), Affine.scale(pixel_m, -pixel_m), pixel_m)
+
+
+def _reduction(exact: float) -> float:
+    """A whole number where that is close enough: it reads faster and blurs less."""
+    whole = round(exact)
+    return whole if abs(whole / exact - 1) < MOST_DISTORTION else round(exact, 3)
 
 
 def _extent(source: Source, grid: Grid) -> Block:

@@ -29,7 +29,7 @@ def find_dead_ends(network: Network) -> list[DeadEnd]:
     exits = _outside_nodes(network)
     part = network.topology.pieces(~_single_ways(network, exits))
     has_two_ways = np.isin(part, part[exits])[ends]
-    behind = network.topology.pieces(~has_two_ways.any(axis=1))
+    behind = network.topology.pieces(has_two_ways.sum(axis=1) == 0)
     # A road belongs to the area behind its inner end.
     area = np.where(has_two_ways[:, 0], behind[ends[:, 1]], behind[ends[:, 0]])
     order = np.argsort(area, kind="stable")

@@ -1,0 +1,78 @@
+"""Decoding a window of one file, reduced to a given size, with as little work as it allows."""
+
+import numpy as np
+from rasterio.enums import Compression, Resampling
+from rasterio.io import DatasetReader
+from rasterio.windows import Window
+
+from fireroad.geo import Array
+from fireroad.imagery.files import open_raster
+from fireroad.imagery.sites import Layer
+
+# GDAL resamples band by band. What it decodes for the first must still be cached for the third.
+MOST_CACHED_PIXELS = 4_000_000
+JPEG_HALVINGS = 3
+SMALLEST_JPEG_OVERVIEW_PX = 256
+
+
+def resampling_for(reduction: float) -> Resampling:
+    return Resampling.average if reduction > 1.1 else Resampling.cubic
+
+
+def read_window(layer: Layer, window: Window, shape: tuple[int, int]) -> tuple[Array, Array]:
+    """8-bit pixels (3, *shape), and where the file says that it has data."""
+    path, bands = layer.source.path, layer.source.bands
+    with open_raster(path) as dataset:
+        if halvings := _jpeg_halvings(dataset, window.width / shape[1]):
+            smaller = Window(*(side / 2**halvings for side in window.flatten()))
+            with open_raster(path, overview_level=halvings - 1) as overview:
+                pixels = _read_in_strips(overview, bands.rgb, smaller, shape)
+        else:
+            pixels = _read_in_strips(dataset, bands.rgb, window, shape)
+        valid = np.ones(shape, bool)
+        if bands.masked:
+            # A pixel counts if any band has data: deep shade is often 0, the nodata value, in one.
+            numbers = bands.rgb if dataset.nodata is not None else bands.rgb[:1]
+            masks = dataset.read_masks(numbers, window=window, out_shape=(len(numbers), *shape))
+            valid = masks.max(axis=0) > 127
+    if pixels.dtype != np.uint8:
+        valid &= np.isfinite(pixels).all(axis=0)
+        scaled = np.nan_to_num(pixels, copy=False).clip(0, layer.white).astype(np.float32)
+        pixels = np.rint(scaled * (255 / layer.white)).astype(np.uint8)
+    return pixels, valid
+
+
+def _jpeg_halvings(dataset: DatasetReader, reduction: float) -> int:
+    """JPEG decodes straight to a half, quarter or eighth of its size, several times faster.
+
+    GDAL offers these sizes as overviews of a GeoTIFF that has none, but never averages from them.
+    """
+    is_jpeg = dataset.driver == "GTiff" and dataset.compression == Compression.jpeg
+    if not is_jpeg or dataset.overviews(1) or dataset.nodata is not None or dataset.count != 3:
+        return 0
+    most = min(reduction + 1e-6, min(dataset.shape) / SMALLEST_JPEG_OVERVIEW_PX)
+    return int(np.clip(np.log2(most), 0, JPEG_HALVINGS))
+
+
+def _read_in_strips(
+    dataset: DatasetReader, bands: tuple[int, ...], window: Window, shape: tuple[int, int]
+) -> Array:
+    height, width = shape
+    reduction = window.height / height
+    decoded_width = max(window.width, dataset.block_shapes[0][1])
+    step = max(1, int(MOST_CACHED_PIXELS / decoded_width / reduction))
+    strips = []
+    for top in range(0, height, step):
+        rows = min(step, height - top)
+        strip = Window(
+            window.col_off, window.row_off + top * reduction, window.width, rows * reduction
+        )
+        strips.append(
+            dataset.read(
+                bands,
+                window=strip,
+                out_shape=(3, rows, width),
+                resampling=resampling_for(reduction),
+            )
+        )
+    return np.concatenate(strips, axis=1)
