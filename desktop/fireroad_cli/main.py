@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -23,10 +24,22 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+
+def _checked_picture(path: Path | None) -> Path | None:
+    if path:
+        from fireroad_export.picture import check_picture_name
+
+        check_picture_name(path)
+    return path
+
+
 MapFile = Annotated[Path, Argument(metavar="MAP", help="A map made by `fireroad map`.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Picture = Annotated[
-    Path | None, Option(metavar="FILE.png", help="Also draw the result over the imagery.")
+    Path | None,
+    Option(
+        metavar="FILE.png", callback=_checked_picture, help="Also draw the result over the imagery."
+    ),
 ]
 
 
@@ -86,8 +99,13 @@ def dead_ends(map_file: MapFile, as_json: AsJson = False) -> None:
     """List the dead ends, longest first."""
     from fireroad.roadmap import open_map
 
-    found = open_map(map_file).dead_ends()
-    print(json.dumps([area.to_dict() for area in found]) if as_json else reports.dead_ends(found))
+    road_map = open_map(map_file)
+    found = road_map.dead_ends()
+    print(
+        json.dumps([area.to_dict() for area in found])
+        if as_json
+        else reports.dead_ends(found, road_map.info())
+    )
 
 
 @app.command()
@@ -107,8 +125,9 @@ def route(
 
     road_map = open_map(map_file)
     planned = road_map.route(start, target)
-    if save:
+    if save is not None:
         road_map.save_route(save, planned)
+        print(f"Saved the route as {save!r}.", file=sys.stderr)
     print(json.dumps(planned.to_dict()) if as_json else reports.route(planned))
     if picture:
         from fireroad_export.picture import save_picture
@@ -171,7 +190,7 @@ def main() -> None:
         logging.getLogger(package).setLevel(logging.INFO)
         logging.getLogger(package).propagate = False
     try:
-        app(prog_name="fireroad")
+        app(_with_whole_positions(sys.argv[1:]), prog_name="fireroad")
     except FireroadError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:
@@ -179,6 +198,18 @@ def main() -> None:
         sys.exit(
             f"Error: {error.strerror or error}{where}. Check the name, the disk and its space."
         )
+
+
+def _with_whole_positions(words: list[str]) -> list[str]:
+    """A position pasted without quotes, such as `39.5, -7.9`, arrives as several words."""
+    joined: list[str] = []
+    for word in words:
+        continues = joined[-2:-1] in (["--from"], ["--to"]) and re.match(r"-?\d|[NSEWO]\d*$", word)
+        if continues and not word.lower().endswith(".gpkg"):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 class _Messages(logging.Handler):

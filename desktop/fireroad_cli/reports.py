@@ -25,7 +25,9 @@ def distance(metres: float) -> str:
 
 def info(path: Path, figures: dict[str, Any]) -> str:
     roads = f"{distance(figures['length_m'])} of road" if figures["roads"] else "no roads"
-    lines = [f"{path}: {roads} on {figures['mapped_km2']:,.2f} km² of mapped ground"]
+    km2 = figures["mapped_km2"]
+    ground = f"{km2:,.2f} km²" if km2 >= 0.1 else f"{km2 * 100:.2f} ha"
+    lines = [f"{path}: {roads} on {ground} of mapped ground"]
     for source, metres in figures["length_by_source_m"].items():
         lines.append(f"  {distance(metres):>9}  {SOURCES.get(source, source)}")
     if figures["roads"]:
@@ -51,20 +53,24 @@ def _image(image: dict[str, Any]) -> str:
     return f"Image: {image['path']} ({image['pixel_m']:.2f} m pixels, {taken}{gone})"
 
 
-def dead_ends(found: list[DeadEnd]) -> str:
-    if not found:
-        return "This map has no dead ends."
-    rows = [
-        f"{distance(area.length_m):>11}  {area.entrance[1]:.6f},{area.entrance[0]:.6f}"
-        for area in found
-    ]
-    return "\n".join(["Road behind  Entrance (LAT,LON)", *rows])
+def dead_ends(found: list[DeadEnd], figures: dict[str, Any]) -> str:
+    if not figures["roads"]:
+        return "This map has no roads."
+    lines = ["Road behind  Entrance (LAT,LON)" if found else "No dead end was found."]
+    for area in found:
+        lines.append(
+            f"{distance(area.length_m):>11}  {area.entrance[1]:.6f},{area.entrance[0]:.6f}"
+        )
+    if figures["islands"]:
+        lines.append(f"Not listed: {distance(figures['island_m'])} of road with no mapped way out.")
+    return "\n".join(lines)
 
 
 def route(planned: Route) -> str:
     lon, lat = planned.geometry.coords[-1]
     minutes = max(1, round(planned.time_s / 60))
-    headline = f"Route: {distance(planned.length_m)}, about {minutes} min, to {lat:.6f},{lon:.6f}"
+    kind = "PART OF THE WAY ONLY" if planned.cut_off else "Route"
+    headline = f"{kind}: {distance(planned.length_m)}, about {minutes} min, to {lat:.6f},{lon:.6f}"
     return "\n".join([headline, *(f"  ! {warning}" for warning in planned.warnings)])
 
 

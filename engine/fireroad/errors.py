@@ -9,6 +9,10 @@ class ImageryError(FireroadError):
     """An image cannot be read, placed on the ground, or used to find roads."""
 
 
+class UnplacedImageError(ImageryError):
+    """An image has no georeferencing at all."""
+
+
 class ModelError(FireroadError):
     """A model is missing or is not a Fireroad model."""
 

@@ -50,6 +50,15 @@ def area_km2(ground: shapely.Geometry) -> float:
     return abs(GEOD.geometry_area_perimeter(shapely.orient_polygons(ground))[0]) / 1e6
 
 
+def metres_per_degree(lat: float) -> Array:
+    """Of longitude and of latitude."""
+    step = 1e-4
+    return (
+        np.array(GEOD.inv([0, 0], [lat, lat], [step, 0], [lat, lat - np.copysign(step, lat)])[2])
+        / step
+    )
+
+
 def degrees_around(lat: float, distance_m: float) -> float:
     """Enough degrees to reach `distance_m` in every direction at this latitude."""
     return distance_m / (110_500 * max(np.cos(np.radians(lat)), 0.01))

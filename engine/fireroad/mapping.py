@@ -16,9 +16,8 @@ from fireroad.detection.evidence import TILE_PX, Evidence
 from fireroad.detection.model import DEFAULT_MODELS, Model
 from fireroad.errors import FireroadError, ImageryError
 from fireroad.geo import geometry_array
-from fireroad.imagery.files import find_images
 from fireroad.imagery.sites import Block, Site, plan_sites
-from fireroad.imagery.source import Source, open_source
+from fireroad.imagery.source import Source, open_sources
 from fireroad.network.update import Survey
 from fireroad.parallel import CORES, Runner
 from fireroad.roadmap import RoadMap
@@ -60,8 +59,7 @@ def map_imagery(
     mapfile.check_destination(out)
     models = [Model(name) for name in ([model] if model else DEFAULT_MODELS)]
     coarsest_m = models[-1].facts.coarsest_pixel_m
-    sources = [open_source(path, coarsest_m, crs, bands) for path in find_images(paths)]
-    _report_assumptions(sources)
+    sources = open_sources(paths, coarsest_m, crs, bands)
     jobs = [(site, chosen, site.blocks(block_px)) for site, chosen in _plan(sources, models)]
     with ThreadPoolExecutor(CORES) as executor:
         runner = Runner(executor, sum(len(blocks) for *_, blocks in jobs), progress)
@@ -70,17 +68,6 @@ def map_imagery(
     if not any(survey.roads for survey in surveys):
         log.warning("No roads were found in this imagery.")
     return RoadMap(out)
-
-
-def _report_assumptions(sources: Sequence[Source]) -> None:
-    for order in ("rgb", "bgr"):
-        if names := [s.path.name for s in sources if s.bands.assumed_order == order]:
-            log.warning(
-                "%s%s: the band order is not stated, so %s is assumed. --bands sets another.",
-                names[0],
-                f" and {len(names) - 1} more" if names[1:] else "",
-                order.upper(),
-            )
 
 
 def _plan(sources: Sequence[Source], models: Sequence[Model]) -> Iterator[tuple[Site, Model]]:

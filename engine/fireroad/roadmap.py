@@ -8,7 +8,7 @@ import shapely
 
 from fireroad.errors import NoRouteError
 from fireroad.geo import area_km2
-from fireroad.network.dead_ends import DeadEnd, find_dead_ends, find_islands
+from fireroad.network.dead_ends import DeadEnd, WaysOut, find_ways_out
 from fireroad.network.graph import Network
 from fireroad.routing.positions import parse_position
 from fireroad.routing.route import Route
@@ -36,7 +36,7 @@ class RoadMap:
 
     def dead_ends(self) -> list[DeadEnd]:
         """Every area behind a single way in, longest first."""
-        return list(self._dead_ends)
+        return list(self.ways_out.dead_ends)
 
     def route(self, start: Place, target: Place) -> Route:
         """The shortest route. A place is `"LAT,LON"` or `(lat, lon)`."""
@@ -53,22 +53,22 @@ class RoadMap:
 
     def info(self) -> dict[str, Any]:
         """The map's figures, ready for JSON."""
-        network, islands = self.network, find_islands(self.network)
+        network, islands = self.network, self.ways_out.island
         ground = shapely.union_all([part.ground for part in network.coverage])
-        by_source: dict[str, float] = {}
-        for road, length_m in zip(network.roads, network.length_m.tolist(), strict=True):
-            by_source[road.source] = by_source.get(road.source, 0) + length_m
+        by_source = {
+            x: float(network.length_m @ (network.sources == x)) for x in set(network.sources)
+        }
         return {
             "format_version": FORMAT_VERSION,
             "roads": len(network.roads),
             "length_m": round(float(network.length_m.sum()), 1),
             "length_by_source_m": {name: round(m, 1) for name, m in sorted(by_source.items())},
-            "dead_ends": len(self._dead_ends),
-            "dead_end_m": round(sum(area.length_m for area in self._dead_ends), 1),
+            "dead_ends": len(self.ways_out.dead_ends),
+            "dead_end_m": round(sum(area.length_m for area in self.ways_out.dead_ends), 1),
             "islands": len(set(network.pieces[islands])),
             "island_m": round(float(network.length_m[islands].sum()), 1),
             "map_edges": int((network.node_kinds == "map_edge").sum()),
-            "mapped_km2": round(area_km2(ground), 3),
+            "mapped_km2": round(area_km2(ground), 4),
             "bounds": None if ground.is_empty else list(ground.bounds),
             "imagery": [
                 {
@@ -85,12 +85,12 @@ class RoadMap:
         }
 
     @cached_property
-    def _dead_ends(self) -> list[DeadEnd]:
-        return find_dead_ends(self.network)
+    def ways_out(self) -> WaysOut:
+        return find_ways_out(self.network)
 
     @cached_property
     def _router(self) -> Router:
-        return Router(self.network)
+        return Router(self.network, self.ways_out)
 
 
 def open_map(path: str | Path) -> RoadMap:

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 import shapely
 
 RoadSource: TypeAlias = Literal["detected", "inferred", "imported", "edited"]
-MACHINE_SOURCES = ("detected", "inferred")  # no person or imported map confirms these
-EDGE_REACH_PX = 7  # thinning stops a line a few of the model's pixels short of the image's edge
+CONFIRMED_SOURCES = ("imported", "edited")
+EDGE_REACH_PX = 9  # lines stop a few of the model's pixels short of the image's edge
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,12 @@ class Road:
     confidence: float | None = None
     width_m: float | None = None
     id: int | None = None  # its row in the map file, once stored
+    part_of: int | None = None  # the row of the stored road that it was cut from
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether a person or an imported map vouches for it."""
+        return self.source in CONFIRMED_SOURCES
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,3 +41,7 @@ class Coverage:
     model: str
     model_pixel_m: float
     mapped_at: str
+
+    @property
+    def detail_m(self) -> float:
+        return max(self.pixel_m, self.model_pixel_m)

@@ -14,13 +14,12 @@ from fireroad.geo import WGS84, Array, local_crs, reproject
 from fireroad.imagery.reading import read_block
 from fireroad.imagery.sites import Block, Grid, site_on
 from fireroad.imagery.source import Source, open_source
-from fireroad.network.dead_ends import find_islands, in_dead_end
 from fireroad.roadmap import RoadMap
 from fireroad.routing.route import Route
 from fireroad.store.atomic import replacing
 
 LONGEST_SIDE_PX = 1600
-SHORTEST_WIDTH_PX = 760  # room for the legend
+SHORTEST_WIDTH_PX = 860  # room for the legend
 LEGEND_PX = 40
 SUPERSAMPLING = 2  # Pillow draws jagged lines
 UNMAPPED = (60, 60, 60)
@@ -28,17 +27,24 @@ UNMAPPED = (60, 60, 60)
 COLOURS = {
     "Road": "#f0e442",
     "Dead end": "#d55e00",
-    "Joined to nothing": "#bbbbbb",
+    "Joined to nothing": "#9a9a9a",
     "Not seen, inferred": "#ff8ad8",
+    "Confirmed": "#ffffff",  # a border around the road's own colour
     "Route": "#56b4e9",
 }
 
 
-def save_picture(road_map: RoadMap, path: Path, route: Route | None = None) -> None:
-    """Write a north-up PNG."""
+def check_picture_name(path: Path) -> None:
     # The ending keeps a slip of the keyboard from overwriting a map or a GeoTIFF.
     if path.suffix.lower() != ".png":
         raise FireroadError(f"{path} does not end in .png. Name the picture like roads.png.")
+    if not path.parent.is_dir():
+        raise FireroadError(f"The folder {path.parent} does not exist. Create it first.")
+
+
+def save_picture(road_map: RoadMap, path: Path, route: Route | None = None) -> None:
+    """Write a north-up PNG."""
+    check_picture_name(path)
     if any(path.resolve() == part.image.resolve() for part in road_map.network.coverage):
         raise FireroadError(f"{path} is this map's imagery. Give the picture another name.")
     if not road_map.network.coverage:
@@ -53,9 +59,9 @@ def save_picture(road_map: RoadMap, path: Path, route: Route | None = None) -> N
         pen.line(points.ravel().tolist(), colour, width * SUPERSAMPLING, joint="curve")
 
     if route:
-        stroke(route.geometry, COLOURS["Route"], 11)
-    for line in road_map.network.lines:
-        stroke(line, "black", 5)
+        stroke(route.geometry, COLOURS["Route"], 13)
+    for road in road_map.network.roads:
+        stroke(road.line, *((COLOURS["Confirmed"], 8) if road.is_confirmed else ("black", 5)))
     for line, style in zip(road_map.network.lines, _styles(road_map), strict=True):
         stroke(line, COLOURS[style], 3)
     marks = (
@@ -96,9 +102,9 @@ def _sources(road_map: RoadMap) -> Iterator[Source]:
 def _styles(road_map: RoadMap) -> Array:
     network = road_map.network
     styles = np.full(len(network.roads), "Road", object)
-    styles[in_dead_end(network)] = "Dead end"
-    styles[find_islands(network)] = "Joined to nothing"
-    styles[[road.source == "inferred" for road in network.roads]] = "Not seen, inferred"
+    styles[road_map.ways_out.dead_end] = "Dead end"
+    styles[road_map.ways_out.island] = "Joined to nothing"
+    styles[network.sources == "inferred"] = "Not seen, inferred"
     return styles
 
 

@@ -92,7 +92,7 @@ def _burn(geometries: Array, site: Site) -> Array:
 def _tile(image: Path, folder: Path, pixel_m: float) -> Example:
     def read(path: Path, bands: list[int]) -> Array:
         with open_raster(path) as dataset:
-            return dataset.read(bands).transpose(1, 2, 0)
+            return dataset.read([min(band, dataset.count) for band in bands]).transpose(1, 2, 0)
 
     def companion(kind: str) -> Array | None:
         files = sorted(file for file in (folder / kind).glob("*") if file.stem == image.stem)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from segmentation_models_pytorch.losses import DiceLoss
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel
@@ -22,6 +23,7 @@ CHECKPOINT_EVERY_S = 60
 # The target is a ribbon of one width on every road: a wide road then thins to one line.
 RIBBON_HALF_WIDTH_PX = 2.2
 CENTERLINE_RECALL_WEIGHT = 0.25
+DICE_LOSS = DiceLoss("binary", from_logits=False, smooth=1)
 
 
 def road_loss(logits: Tensor, distance: Tensor, known: Tensor) -> Tensor:
@@ -30,9 +32,8 @@ def road_loss(logits: Tensor, distance: Tensor, known: Tensor) -> Tensor:
     middle = (distance < 1) * known
     road = logits.sigmoid() * known
     entropy = functional.binary_cross_entropy_with_logits(logits, ribbon, weight=known)
-    dice = (2 * (road * ribbon).sum() + 1) / (road.sum() + ribbon.sum() + 1)
     recall = ((road * middle).sum() + 1) / (middle.sum() + 1)
-    return 3 * entropy + (1 - dice) + CENTERLINE_RECALL_WEIGHT * (1 - recall)
+    return 3 * entropy + DICE_LOSS(road, ribbon) + CENTERLINE_RECALL_WEIGHT * (1 - recall)
 
 
 def fit(

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from affine import Affine
 
+import support
 from fireroad import open_map
 from fireroad.demo.run import HEIGHT_M, TRACKS, WIDTH_M
 from support import at, command, fireroad, write_image
@@ -30,7 +31,11 @@ def test_from_an_image_to_a_route(image, tmp_path):
     (dead_end,) = report("dead-ends", path)
     assert dead_end["entrance"] == pytest.approx(at(120, 225)[::-1], abs=6e-5)
     route = report("route", path, "--from", at(5, 238), "--to", at(340, 70), "--save", "Fire")
-    assert route["length_m"] == route["unverified_m"] == pytest.approx(392, abs=12)
+    assert (
+        route["length_m"]
+        == route["unverified_m"]
+        == pytest.approx(116 + support.TRACKS[1].line.length, abs=10)
+    )
     assert route["off_road_m"] == pytest.approx(40, abs=6)
     assert route["geometry"]["type"] == "LineString"
     assert "Saved route: Fire" in fireroad("info", path).stdout
@@ -40,7 +45,7 @@ def test_southern_latitudes_are_not_taken_for_options(pixels, tmp_path):
     brazil = Affine(0.5, 0, 500_000, 0, -0.5, 8_000_000)
     image, path = write_image(tmp_path / "a.tif", pixels, "EPSG:31982", brazil), tmp_path / "a.gpkg"
     west, south, east, _ = report("map", image, "-o", path)["bounds"]
-    route = report("route", path, "--from", f"{south},{west}", "--to", f"{south},{east}")
+    route = report("route", path, "--from", f"{south},{west}", "--to", f"{south},", east)
     assert route["length_m"] > 390
 
 

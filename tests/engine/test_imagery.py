@@ -21,6 +21,7 @@ from support import (
     agreement,
     at,
     in_metres,
+    plain_ground,
     true_lines,
     write_image,
     write_part,
@@ -254,3 +255,34 @@ def test_a_bad_image_is_refused_and_the_map_is_untouched(kind, pixels, image, ma
         map_imagery([bad], map_file)
     assert bad.name in str(refusal.value)
     assert map_file.read_bytes() == before
+
+
+@pytest.mark.parametrize("block_px", [256, 1024])
+def test_snow_is_imagery_and_a_wide_collar_is_not_in_blocks_of_any_size(block_px, tmp_path):
+    ground = plain_ground(1200, 2400)
+    ground[:, 300:900, 300:900] = ground[..., 1400:] = 255
+    image = write_image(tmp_path / "a.tif", ground)
+    info = map_imagery(image, tmp_path / "map.gpkg", block_px=block_px).info()
+    assert info["mapped_km2"] == pytest.approx(0.6 * 0.7, rel=0.01)
+
+
+def test_a_narrow_strip_of_16_bit_imagery_is_found(tmp_path):
+    strip = np.zeros((3, 2000, 2000), np.uint16)
+    strip[..., 80:250] = plain_ground(2000, 170).astype(np.uint16) * 40
+    info = map_imagery(write_image(tmp_path / "a.tif", strip, nodata=0), tmp_path / "a.gpkg").info()
+    assert info["mapped_km2"] == pytest.approx(0.085, rel=0.03)
+
+
+def test_the_newer_of_two_images_is_used(pixels, tmp_path):
+    for year, ground in (("2009", plain_ground(640, 840)), ("2024", pixels)):
+        with rasterio.open(write_image(tmp_path / f"{year}.tif", ground), "r+") as image:
+            image.update_tags(ACQUISITION_DATE=f"{year}-07-09")
+    assert map_imagery(tmp_path, tmp_path / "map.gpkg").info()["roads"] == 3
+
+
+def test_pictures_in_a_folder_and_named_world_files_are_passed_over(pixels, tmp_path, caplog):
+    TWINS["jpeg with a world file"](tmp_path / "a.tif", pixels)
+    assert map_imagery(sorted(tmp_path.iterdir()), tmp_path / "map.gpkg").info()["roads"] == 3
+    write_image(tmp_path / "preview.png", pixels, None, None, "PNG")
+    assert map_imagery(tmp_path, tmp_path / "map.gpkg").info()["roads"] == 3
+    assert "preview.png: skipped" in caplog.text

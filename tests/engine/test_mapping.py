@@ -6,7 +6,7 @@ import pytest
 from fireroad import map_imagery
 from fireroad.demo.forest import Track, draw_forest
 from fireroad.errors import FireroadError, ModelError, NoRouteError
-from support import agreement, at, plain_ground, true_lines, write_image, write_part
+from support import TRACKS, agreement, at, plain_ground, true_lines, write_image, write_part
 
 
 @pytest.mark.parametrize("model", ["aerial", "aerial-float"])
@@ -14,7 +14,7 @@ def test_the_drawn_tracks_are_found(model, image, tmp_path):
     road_map = map_imagery(image, tmp_path / "map.gpkg", model=model)
     assert agreement(road_map.network.lines, true_lines(), buffer_m=1.5) > 0.97
     (dead_end,) = road_map.dead_ends()
-    assert dead_end.length_m == pytest.approx(275, abs=10)
+    assert dead_end.length_m == pytest.approx(TRACKS[1].line.length, abs=10)
     assert all(road.confidence > 0.7 for road in road_map.network.roads)
 
 

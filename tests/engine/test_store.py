@@ -6,12 +6,14 @@ from contextlib import closing
 import fiona
 import pytest
 import shapely
+from affine import Affine
 from shapely.geometry import mapping, shape
 
 from fireroad import map_imagery, open_map
 from fireroad.errors import NoRouteError, VectorFileError
 from fireroad.store import mapfile
-from support import at, on_earth, road, survey
+from fireroad.store.geopackage import transaction
+from support import TRANSFORM, at, on_earth, plain_ground, road, survey, write_image
 
 
 def features(path, layer):
@@ -90,7 +92,7 @@ def test_a_drawn_road_is_joined_again_to_a_road_that_detection_moved(tmp_path):
     draw(path, "roads", road((400, 500), (400, 100)).line, source="edited")
     mapfile.add_surveys(path, [survey([road((0, 502), (999, 502))])])
     route = open_map(path).route(at(0, 502), at(400, 100))
-    assert (route.length_m, route.off_road_m) == pytest.approx((802, 0), abs=0.5)
+    assert (route.length_m, route.off_road_m) == pytest.approx((800, 0), abs=1)
 
 
 def test_coarse_imagery_does_not_replace_fine(tmp_path):
@@ -146,3 +148,64 @@ def test_a_file_that_is_not_our_map_is_neither_read_nor_overwritten(kind, image,
     with pytest.raises(VectorFileError, match=cause):
         map_imagery(image, map_file)
     assert map_file.read_bytes() == before
+
+
+@pytest.mark.parametrize("which", ["dead_end", "NOT dead_end", "TRUE"])
+def test_a_confirmed_road_is_not_detected_a_second_time(which, image, map_file):
+    before = open_map(map_file).info()
+    with transaction(map_file, write=True) as database:
+        database.execute(f"UPDATE roads SET source = ' Edited' WHERE {which}")
+    after = map_imagery(image, map_file).info()
+    assert after["length_m"] == pytest.approx(before["length_m"], abs=4)
+    assert after["dead_end_m"] == pytest.approx(before["dead_end_m"], abs=4)
+    assert (after["islands"], after["map_edges"]) == (0, 2)
+
+
+def test_a_new_track_splits_a_confirmed_road_which_keeps_its_fields(tmp_path):
+    path = tmp_path / "map.gpkg"
+    mapfile.add_surveys(path, [survey([])])
+    draw(path, "roads", road((0, 500), (1000, 500)).line, source="edited")
+    with transaction(path, write=True) as database:
+        database.execute("""ALTER TABLE roads ADD "key ""A"" at" TEXT""")
+        database.execute("""UPDATE roads SET "key ""A"" at" = 'farm' """)
+    through = [road((0, 502), (400, 502)), road((400, 502), (1000, 502))]
+    mapfile.add_surveys(path, [survey([*through, road((400, 502), (400, 100))])])
+    route = open_map(path).route(at(0, 500), at(400, 100))
+    assert (route.length_m, route.unverified_m) == pytest.approx((800, 400), abs=0.5)
+    assert sql(path, """SELECT source, "key ""A"" at" FROM roads ORDER BY 1""") == [
+        ("detected", None),
+        *[("edited", "farm")] * 2,
+    ]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_seam_joins_roads_that_meet_and_no_others(order, tmp_path):
+    west = [road((0, 100), (496, 100)), road((494, 600), (494, 900)), road((0, 300), (496, 300))]
+    east = [
+        road((504, 101), (999, 101)),
+        road((506, 600), (506, 900)),
+        road((504, 200), (504, 400)),
+    ]
+    halves = [survey(west, (0, 0, 500, 1000)), survey(east, (500, 0, 1000, 1000))]
+    mapfile.add_surveys(tmp_path / "map.gpkg", halves[::order])
+    road_map = open_map(tmp_path / "map.gpkg")
+    assert not road_map.route(at(0, 100), at(999, 101)).cut_off
+    assert not road_map.route(at(0, 300), at(504, 400)).cut_off
+    assert list(road_map.network.sources).count("inferred") == 2
+
+
+def test_a_coarser_image_for_the_same_model_does_not_replace_a_fine_one(pixels, map_file):
+    coarse = write_image(
+        map_file.with_name("coarse.tif"), pixels[:, ::4, ::4], transform=TRANSFORM @ Affine.scale(4)
+    )
+    before = open_map(map_file).info()
+    assert map_imagery(coarse, map_file).info() == before
+
+
+def test_roads_that_smoke_hides_are_kept_in_a_copy(map_file, caplog):
+    before = open_map(map_file).info()
+    smoke = write_image(map_file.with_name("smoke.tif"), plain_ground(640, 840))
+    assert map_imagery(smoke, map_file).info()["roads"] == 0
+    (copy,) = map_file.parent.glob("clean-before-*.gpkg")
+    assert open_map(copy).info() == before
+    assert copy.name in caplog.text

@@ -1,5 +1,6 @@
 """Closing short gaps: a loose end goes on, the way it was heading, to a road just ahead."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ LONGEST_END_GAP_PX = 40  # two ends that point at each other are good evidence o
 LONGEST_SIDE_GAP_PX = 14  # one end that points at a road is much less
 WIDEST_TURN = np.radians(60)
 SIDE_STEP_PX = 2
+AIM_BACK_PX = 2
 
 
 @dataclass(frozen=True)
@@ -22,37 +24,48 @@ class _Ends:
     headings: Array  # unit vectors that point off the road
 
 
+@dataclass(frozen=True)
+class Links:
+    ends: list[Array]  # two points for each link
+    cut_lines: Array  # the lines that links meet from the side,
+    cut_points: Array  # and where
+
+
 def close_gaps(lines: Array, ground: shapely.Geometry) -> Array:
-    """Add links, surest first. None crosses a road or leaves the imagery."""
-    ends = _loose_ends(lines)
-    if not len(ends.points):
-        return lines
-    index = shapely.STRtree(lines)
+    links = find_links(lines, ground, lambda points: np.ones(len(points), bool))
+    parts = split_at(lines, links.cut_lines, links.cut_points)[0]
+    return merged(np.concatenate([parts, geometry_array(map(shapely.LineString, links.ends))]))
+
+
+def find_links(lines: Array, ground: shapely.Geometry, may_link: Callable[[Array], Array]) -> Links:
+    """Links from the loose ends that `may_link` picks. None crosses a road or leaves `ground`."""
+    ends, index = _loose_ends(lines, may_link), shapely.STRtree(lines)
     used: set[int] = set()
     links, cut_lines, cut_points = [], [], []
 
-    def is_clear(link: shapely.LineString) -> bool:
-        body = shapely.LineString(link.interpolate([0.02, 0.98], normalized=True))
-        return not len(index.query(body, "intersects")) and ground.covers(link)
+    def is_clear(link: Array) -> bool:
+        body = shapely.LineString(link + (link[::-1] - link) * 0.02)
+        return not len(index.query(body, "intersects")) and ground.covers(body)
 
     for a, b in _facing_pairs(ends):
-        if not used & {a, b} and is_clear(link := shapely.LineString(ends.points[[a, b]])):
+        if not used & {a, b} and is_clear(link := ends.points[[a, b]]):
             used |= {a, b}
             links.append(link)
     for a, line, point in _roads_ahead(ends, lines):
-        if a not in used and is_clear(link := shapely.LineString([ends.points[a], point])):
+        if a not in used and is_clear(link := np.array([ends.points[a], point])):
             used.add(a)
             links.append(link)
             cut_lines.append(line)
             cut_points.append(point)
-    parts = split_at(lines, np.array(cut_lines), np.array(cut_points))[0]
-    return merged(np.concatenate([parts, geometry_array(links)]))
+    return Links(links, np.array(cut_lines, int), np.array(cut_points))
 
 
-def _loose_ends(lines: Array) -> _Ends:
+def _loose_ends(lines: Array, may_link: Callable[[Array], Array]) -> _Ends:
     topology = Topology.of(lines)
     line, side = np.nonzero(topology.degree[topology.ends] == 1)
     points = topology.points[topology.ends[line, side]]
+    chosen = may_link(points)
+    line, side, points = line[chosen], side[chosen], points[chosen]
     back = shapely.line_interpolate_point(lines[line], HEADING_BASE_PX * (1 - 2 * side))
     return _Ends(points, _unit(points - shapely.get_coordinates(back)))
 
@@ -77,7 +90,9 @@ def _facing_pairs(ends: _Ends) -> list[list[int]]:
     pairs = KDTree(ends.points).query_pairs(LONGEST_END_GAP_PX, output_type="ndarray")
     a, b = pairs.T
     steps = ends.points[b] - ends.points[a]
-    turn = (_turn(ends.headings[a], steps) + _turn(ends.headings[b], -steps)) / 2
+    # Aiming from a little way back forgives ends that almost meet for being out of line.
+    aim = steps + AIM_BACK_PX * (ends.headings[a] - ends.headings[b])
+    turn = (_turn(ends.headings[a], aim) + _turn(ends.headings[b], -aim)) / 2
     return pairs[_surest_first(steps, turn, LONGEST_END_GAP_PX)].tolist()
 
 

@@ -36,17 +36,8 @@ def stretches(lines: Array, probability: Evidence, threshold: float) -> Stretche
     length = np.hypot(*(points[steps + 1] - points[steps]).T)
     value = probability.sample((points[steps] + points[steps + 1]) / 2)[:, 0] / 255
 
-    def runs(flags: Array) -> Array:
-        return np.cumsum(np.diff(2 * owner + flags, prepend=-2) != 0) - 1
-
-    seen = value >= threshold
-    run = runs(seen)
-    nearly = np.bincount(run, value < threshold / 4) == 0
-    seen |= (nearly & (np.bincount(run, length) <= LONGEST_FLICKER_PX))[run]
-    run = runs(seen)
-    seen &= ((np.bincount(run, length) > LONGEST_FLICKER_PX) | _is_whole(run, owner))[run]
-    run = runs(seen)
-
+    seen = _without_flicker(value, threshold, length, owner)
+    run = _runs(seen, owner)
     last = np.cumsum(np.bincount(run)) - 1
     corners = np.insert(steps, last + 1, steps[last] + 1)
     parts = shapely.linestrings(points[corners], indices=np.insert(run, last + 1, run[last]))
@@ -54,9 +45,21 @@ def stretches(lines: Array, probability: Evidence, threshold: float) -> Stretche
     return Stretches(parts, seen[last], confidence, np.bincount(run, length))
 
 
-def _is_whole(run: Array, owner: Array) -> Array:
-    line_of_run = owner[np.cumsum(np.bincount(run)) - 1]
-    return np.bincount(line_of_run)[line_of_run] == 1
+def _runs(flags: Array, owner: Array) -> Array:
+    """Number the steps alike for as long as their flag and their line stay the same."""
+    changes = (flags[1:] != flags[:-1]) | (owner[1:] != owner[:-1])
+    return np.r_[0, np.cumsum(changes)]
+
+
+def _without_flicker(value: Array, threshold: float, length: Array, owner: Array) -> Array:
+    """Whether each step is seen. A brief dip does not break a road, nor a brief glint a gap."""
+    seen = value >= threshold
+    run = _runs(seen, owner)
+    is_shallow = np.bincount(run, value < threshold / 4) == 0
+    seen |= (is_shallow & (np.bincount(run, length) <= LONGEST_FLICKER_PX))[run]
+    run = _runs(seen, owner)
+    is_whole_line = np.bincount(run)[run] == np.bincount(owner)[owner]
+    return seen & (is_whole_line | (np.bincount(run, length) > LONGEST_FLICKER_PX)[run])
 
 
 def without_long_guesses(parts: Stretches, threshold: float) -> Array:

@@ -14,7 +14,6 @@ from fireroad.lines import merged
 MARGIN_PX = 32
 FAINTEST = 0.1  # weak traces are followed too; later stages judge them
 RIDGE_WINDOW_PX = 9
-RIDGE_SLACK = 0.0
 LARGEST_PINHOLE_PX = 30
 
 

@@ -15,6 +15,7 @@ from fireroad.imagery.sites import Block, Site
 
 CONTEXT_PX = 64  # what the model sees around a block; a multiple of its coarsest stride
 VERGE_CELL_PX = 8
+EDGE_PX = 3
 
 
 def detect_block(
@@ -26,11 +27,16 @@ def detect_block(
     pixels, valid = read_block(site, window)
     if not valid[core].any():
         return shapely.Polygon()
-    road = model.probability(pixels) * valid
+    road = model.probability(pixels) * _away_from_edges(valid)
     probability.write(block, road[core][None])
     beside_roads = _surroundings(road > 255 * model.facts.threshold)[core]
     colour.write(block, pixels[:, *core] * beside_roads)
     return _outline(valid[core], block)
+
+
+def _away_from_edges(valid: Array) -> Array:
+    """An image's rim can look like a road. A real road that touches it may leave, so it is cut."""
+    return valid if valid.all() else ndimage.minimum_filter(valid, 2 * EDGE_PX + 1)
 
 
 def _surroundings(road: Array) -> Array:

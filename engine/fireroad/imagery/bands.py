@@ -18,7 +18,7 @@ SENTINEL_NAMES = {"b4": "red", "b04": "red", "b3": "green", "b03": "green"} | {
     "b02": "blue",
 }
 SATELLITE_PIXEL_M = 2.5  # satellite products list blue first; orthophotos list red first
-BANDS_REMEDY = "Give one letter for each band with --bands, for example --bands bgrn."
+BANDS_REMEDY = "Give one letter for each band with --bands, such as rgb or bgrn."
 SAMPLE_GRID, SAMPLE_PX = 8, 64
 
 
@@ -41,7 +41,8 @@ def read_bands(dataset: DatasetReader, path: Path, pixel_m: float, order: str | 
         if dataset.count < 3:
             raise ImageryError(
                 f"{path} has no red, green and blue bands. Use a colour image, "
-                "or --bands gray if this is a black-and-white photograph."
+                "or --bands gray if this is a black-and-white photograph. "
+                "Stack bands from separate files first, with gdalbuildvrt -separate."
             )
         if dataset.count > 4:
             raise ImageryError(f"{path} does not name its {dataset.count} bands. {BANDS_REMEDY}")
@@ -71,12 +72,13 @@ def _from_letters(order: str, dataset: DatasetReader, path: Path) -> tuple[int, 
     if order.lower() in ("gray", "grey"):
         return (1, 1, 1)
     letters = re.sub(r"[\s,]", "", order.lower()).replace("nir", "n")
-    if any(letters.count(colour) != 1 for colour in "rgb") or len(letters) > dataset.count:
+    colours = "rgg" if letters == "nrg" else "rgb"  # false colour has no blue; green is closest
+    if any(letters.count(colour) != 1 for colour in colours) or len(letters) > dataset.count:
         raise ImageryError(
             f"--bands {order} does not fit {path}, which has {dataset.count} band(s). "
             f"It needs r, g and b once each. {BANDS_REMEDY}"
         )
-    return tuple(letters.index(colour) + 1 for colour in "rgb")
+    return tuple(letters.index(colour) + 1 for colour in colours)
 
 
 def _from_tags(dataset: DatasetReader) -> tuple[int, ...] | None:
@@ -98,11 +100,15 @@ def _is_transparency(band: Array) -> bool:
 
 
 def _brightest(dataset: DatasetReader, rgb: tuple[int, ...]) -> float:
-    pixels = _sample(dataset, list(rgb)).astype(np.float32)
-    # Collars and fill values are equal in every band and extreme; photographs are neither.
-    level = pixels.max(axis=0)
-    level = level[np.isfinite(level) & (level > 0) & (level != dataset.nodata)]
-    level = level[level < level.max(initial=0)]
+    def lit(pixels: Array) -> Array:
+        level = pixels.astype(np.float32).max(axis=0)
+        level = level[np.isfinite(level) & (level > 0) & (level != dataset.nodata)]
+        return level[level < level.max(initial=0)]  # the very brightest may be a white collar
+
+    level = lit(_sample(dataset, list(rgb)))
+    if level.size < SAMPLE_PX**2:  # the patches missed a narrow strip of imagery
+        side = SAMPLE_GRID * SAMPLE_PX
+        level = lit(dataset.read(rgb, out_shape=(3, side, side)))
     return float(np.percentile(level, 99.9)) if level.size else 0.0
 
 

@@ -13,6 +13,7 @@ from fireroad.errors import ImageryError
 from fireroad.parallel import CORES
 
 IMAGE_ENDINGS = {".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".vrt", ".mbtiles"}
+SIDECAR_ENDINGS = {".jgw", ".pgw", ".tfw", ".j2w", ".wld", ".prj", ".xml", ".ovr", ".msk"}
 DRIVERS = ["GTiff", "JP2OpenJPEG", "JPEG", "PNG", "VRT", "MBTiles"]
 GDAL_SETTINGS = {
     "GDAL_CACHEMAX": 40 * 2**20 * CORES,  # GDAL would otherwise take 5% of all memory
@@ -36,6 +37,8 @@ def find_images(paths: Iterable[Path]) -> list[Path]:
                 f"{path} holds no images. Fireroad reads {', '.join(sorted(IMAGE_ENDINGS))}."
             )
         images += found
+    # A shell's `folder/*` names the world files too.
+    images = [image for image in images if image.suffix.lower() not in SIDECAR_ENDINGS] or images
     return list({image.resolve(): image for image in images}.values())
 
 

@@ -10,10 +10,10 @@ from affine import Affine
 from rasterio.io import DatasetReader
 from rasterio.transform import from_gcps
 
-from fireroad.errors import ImageryError
+from fireroad.errors import ImageryError, UnplacedImageError
 from fireroad.geo import GEOD, WGS84, Array, moved, transformer
 
-CRS_REMEDY = "Give the right one with --crs, for example --crs EPSG:3763."
+CRS_REMEDY = "Ask the supplier for its EPSG code, and give it as --crs EPSG:CODE."
 MOST_CONTROL_ERROR_PX = 2.0
 MOST_DEGREES_OUTSIDE_CRS = 15.0  # grids are used well past their official area, but not this far
 
@@ -46,24 +46,28 @@ class Placement:
         return shapely.transform(frame, self.lonlat, interleaved=False)
 
 
+def own_crs(dataset: DatasetReader) -> str | None:
+    crs = dataset.crs or dataset.gcps[1]
+    return crs.to_wkt() if crs and (crs.is_projected or crs.is_geographic) else None
+
+
 def place(dataset: DatasetReader, path: Path, missing_crs: str | None) -> Placement:
     """Read an image's position. `missing_crs` stands in where the image names none."""
-    transform, crs = dataset.transform, dataset.crs
-    controls, controls_crs = dataset.gcps
+    transform, controls = dataset.transform, dataset.gcps[0]
     if transform.is_identity and controls:
-        transform, crs = from_gcps(controls), controls_crs or crs
+        transform = from_gcps(controls)
     if transform.is_identity or transform.is_degenerate:
-        raise ImageryError(
+        raise UnplacedImageError(
             f"{path} has no georeferencing, so its roads cannot be placed on the ground. "
             "Use a GeoTIFF, or put its world file (.jgw, .pgw, .tfw) beside it."
         )
-    on_earth = crs and (crs.is_projected or crs.is_geographic)
-    system = _parse_crs(crs.to_wkt() if on_earth else _stand_in_crs(path, missing_crs), path)
+    crs = own_crs(dataset)
+    system = _parse_crs(crs or _stand_in_crs(path, missing_crs), path)
     placement = Placement(system.to_wkt(), transform, dataset.width, dataset.height)
     if not _is_plausible(placement, system):
         raise ImageryError(
             f"{path} has coordinates that do not fit its coordinate system ({system.name}). "
-            + ("Get a correctly georeferenced copy." if on_earth else CRS_REMEDY)
+            + ("Get a correctly georeferenced copy." if crs else CRS_REMEDY)
         )
     return placement
 

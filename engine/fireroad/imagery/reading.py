@@ -6,7 +6,8 @@ from rasterio.warp import reproject
 from rasterio.windows import Window
 
 from fireroad.geo import Array, moved, transformer
-from fireroad.imagery.blanks import mend_cracks, without_collar
+from fireroad.imagery.collars import NARROWEST_PX, find_collar
+from fireroad.imagery.cracks import mend_cracks
 from fireroad.imagery.decoding import read_window, resampling_for
 from fireroad.imagery.sites import Block, Grid, Layer, Site
 
@@ -21,16 +22,26 @@ def read_block(site: Site, block: Block) -> tuple[Array, Array]:
         part = layer.extent.overlap(block)
         if part is None or valid[part.within(block)].all():
             continue
-        read = _read_aligned if _is_aligned(layer, site.grid) else _read_warped
-        found = read(layer, site.grid, part)
-        if found:
-            part, new_pixels, new_valid = found
-            rows, columns = part.within(block)
-            fresh = without_collar(new_pixels, new_valid) & ~valid[rows, columns]
-            np.copyto(pixels[:, rows, columns], new_pixels, where=fresh)
-            valid[rows, columns] |= fresh
+        part, new_pixels, new_valid = _read_layer(layer, site.grid, part, block)
+        rows, columns = part.within(block)
+        fresh = new_valid & ~valid[rows, columns]
+        np.copyto(pixels[:, rows, columns], new_pixels, where=fresh)
+        valid[rows, columns] |= fresh
     mend_cracks(pixels, valid)
     return pixels, valid
+
+
+def _read_layer(layer: Layer, grid: Grid, part: Block, block: Block) -> tuple[Block, Array, Array]:
+    # A rim of ground beyond the file shows which of the part's borders are the file's own.
+    rimmed = layer.extent.grown(NARROWEST_PX).overlap(block) or part
+    pixels = np.zeros((3, rimmed.height, rimmed.width), np.uint8)
+    valid = np.zeros((rimmed.height, rimmed.width), bool)
+    read = _read_aligned if _is_aligned(layer, grid) else _read_warped
+    if found := read(layer, grid, part):
+        rows, columns = found[0].within(rimmed)
+        pixels[:, rows, columns], valid[rows, columns] = found[1:]
+        valid &= ~find_collar(layer, grid, rimmed, pixels, valid)
+    return rimmed, pixels, valid
 
 
 def _is_aligned(layer: Layer, grid: Grid) -> bool:

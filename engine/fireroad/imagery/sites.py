@@ -65,7 +65,7 @@ class Grid:
         return shapely.transform(geometry, self.pixels, interleaved=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # what is cached for a layer must not outlive its run
 class Layer:
     """An image as part of a site."""
 
@@ -108,17 +108,19 @@ def plan_sites(sources: Sequence[Source], pixel_m: float) -> list[Site]:
     pairs = shapely.STRtree(outlines).query(outlines, "dwithin", distance=reach)
     count, site_of = connected_components(coo_array((np.ones(pairs.shape[1]), pairs)))
     groups = ([sources[i] for i in np.flatnonzero(site_of == n).tolist()] for n in range(count))
-    return [site_on(_grid(min(group, key=_finest_first), pixel_m), group) for group in groups]
+    return [site_on(_grid(min(group, key=_best_first), pixel_m), group) for group in groups]
 
 
 def site_on(grid: Grid, sources: Sequence[Source]) -> Site:
-    ordered = sorted(sources, key=_finest_first)
-    return Site(grid, tuple(Layer(s, _extent(s, grid), _white(s, ordered)) for s in ordered))
+    ordered = sorted(sources, key=_best_first)
+    levels = np.array([source.bands.brightest or 0 for source in ordered])
+    return Site(grid, tuple(Layer(s, _extent(s, grid), _white(s, levels)) for s in ordered))
 
 
-def _finest_first(source: Source) -> tuple[int, str]:
-    """The order in which files were named must not matter."""
-    return round(np.log(source.pixel_m) * 10), source.path.name
+def _best_first(source: Source) -> tuple[int, int, str]:
+    """Finest, then newest. The order in which files were named must not matter."""
+    day = int((source.date or "0").replace("-", ""))
+    return round(np.log(source.pixel_m) * 10), -day, source.path.name
 
 
 def _grid(source: Source, pixel_m: float) -> Grid:
@@ -146,10 +148,7 @@ def _extent(source: Source, grid: Grid) -> Block:
     return Block(row, column, int(np.ceil(bottom)) - row, int(np.ceil(right)) - column)
 
 
-def _white(source: Source, neighbours: list[Source]) -> float:
+def _white(source: Source, levels: Array) -> float:
     """Images of one product share a white level, so that no seam shows between them."""
     own = source.bands.brightest
-    if not own:
-        return 255.0
-    levels = (other.bands.brightest or 0 for other in neighbours)
-    return white_level(max(level for level in levels if level <= 3 * own))
+    return white_level(float(levels[levels <= 3 * own].max())) if own else 255.0

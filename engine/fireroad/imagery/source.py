@@ -1,19 +1,24 @@
 """One image file, inspected and accepted for mapping."""
 
+import logging
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from rasterio.io import DatasetReader
 
-from fireroad.errors import ImageryError
+from fireroad.errors import ImageryError, UnplacedImageError
 from fireroad.imagery.bands import Bands, read_bands
-from fireroad.imagery.files import open_raster
-from fireroad.imagery.placement import Placement, place, require_rectified
+from fireroad.imagery.files import find_images, open_raster
+from fireroad.imagery.placement import Placement, own_crs, place, require_rectified
 
 MOST_IMAGE_KM2 = 200_000  # twice Portugal; beyond it the coordinates are surely wrong
 # TIFFTAG_DATETIME is left out: it tells when the file was saved, not when the ground was seen.
 DATE_TAGS = ("ACQUISITIONDATETIME", "ACQUISITION_DATE", "EXIF_DATETIMEORIGINAL")
+SNAPSHOT_ENDINGS = {".png", ".jpg", ".jpeg"}  # previews and pictures often lie beside imagery
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,38 @@ class Source:
     date: str | None
     given_crs: str | None
     given_bands: str | None
+
+
+def open_sources(
+    paths: Sequence[Path], coarsest_pixel_m: float, crs: str | None, bands: str | None
+) -> list[Source]:
+    """Inspect the images in files and folders. Any that is refused stops them all."""
+    sources, snapshots = [], []
+    for path in find_images(paths):
+        try:
+            sources.append(open_source(path, coarsest_pixel_m, crs, bands))
+        except UnplacedImageError as error:
+            if path in paths or path.suffix.lower() not in SNAPSHOT_ENDINGS:
+                raise
+            snapshots.append((path, error))
+    if snapshots and not sources:
+        raise snapshots[0][1]
+    _notice([path for path, _ in snapshots], "skipped, for want of georeferencing.")
+    for order in ("rgb", "bgr"):
+        _notice(
+            [source.path for source in sources if source.bands.assumed_order == order],
+            f"the band order is not stated, so {order.upper()} is assumed. --bands sets another.",
+        )
+    _notice(
+        [source.path for source in sources if crs and not source.given_crs],
+        "--crs is not used, because the file names its own coordinate system.",
+    )
+    return sources
+
+
+def _notice(paths: Sequence[Path], words: str) -> None:
+    if paths:
+        log.warning("%s%s: %s", paths[0], f" and {len(paths) - 1} more" if paths[1:] else "", words)
 
 
 def open_source(
@@ -45,7 +82,8 @@ def open_source(
             )
         require_rectified(dataset, path, placement)
         layout = read_bands(dataset, path, pixel_m, bands)
-        return Source(path, placement, pixel_m, layout, _date(dataset), crs, bands)
+        used_crs = None if own_crs(dataset) else crs
+        return Source(path, placement, pixel_m, layout, _date(dataset), used_crs, bands)
 
 
 def _date(dataset: DatasetReader) -> str | None:

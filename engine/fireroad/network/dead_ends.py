@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components, depth_first_order
 
 from fireroad.geo import Array, LonLat
+from fireroad.lines import Topology
 from fireroad.network.graph import Network
-
-OUTSIDE = -1
 
 
 @dataclass(frozen=True)
@@ -21,65 +22,87 @@ class DeadEnd:
         return {"length_m": round(self.length_m, 1), "entrance": list(self.entrance)}
 
 
-def find_dead_ends(network: Network) -> list[DeadEnd]:
-    """Every dead end, longest first. One that lies inside another counts as part of it."""
+@dataclass(frozen=True)
+class WaysOut:
+    """How each road is joined to the outside. The arrays have one flag for each road."""
+
+    dead_ends: list[DeadEnd]  # longest first; one inside another counts as part of it
+    dead_end: Array
+    island: Array  # no road leads from it to the outside
+    second_way_unseen: Array  # it has two ways out only thanks to inferred links
+
+
+def find_ways_out(network: Network) -> WaysOut:
+    topology = network.topology
     if not network.roads:
-        return []
-    ends, points = network.topology.ends, network.topology.points
+        return WaysOut([], *np.zeros((3, 0), bool))
     exits = _outside_nodes(network)
-    part = network.topology.pieces(~_single_ways(network, exits))
-    has_two_ways = np.isin(part, part[exits])[ends]
-    behind = network.topology.pieces(has_two_ways.sum(axis=1) == 0)
+    has_two_ways = _two_ways_out(topology, exits)[topology.ends]
+    island = ~np.isin(network.pieces, topology.pieces()[exits])
+    is_open = has_two_ways.sum(axis=1) == 2
+    seen = Topology(topology.points, topology.ends[network.sources != "inferred"])
+    unseen = _two_ways_out(seen, exits)[topology.ends].sum(axis=1) < 2
+    return WaysOut(_areas(network, has_two_ways), ~is_open & ~island, island, is_open & unseen)
+
+
+def _areas(network: Network, has_two_ways: Array) -> list[DeadEnd]:
+    ends, open_ends = network.topology.ends, has_two_ways.sum(axis=1)
+    behind = network.topology.pieces(open_ends == 0)
     # A road belongs to the area behind its inner end.
     area = np.where(has_two_ways[:, 0], behind[ends[:, 1]], behind[ends[:, 0]])
-    order = np.argsort(area, kind="stable")
-    sorted_areas = area[order]
-    dead_ends = []
-    for way_in in np.flatnonzero(has_two_ways.sum(axis=1) == 1):
-        first, last = np.searchsorted(sorted_areas, [area[way_in], area[way_in] + 1])
-        roads = order[first:last]
-        lon, lat = points[ends[way_in][has_two_ways[way_in]][0]].tolist()
-        length_m = float(network.length_m[roads].sum())
-        dead_ends.append(DeadEnd((lon, lat), length_m, tuple(roads.tolist())))
+    by_area, sizes = np.argsort(area, kind="stable").tolist(), np.bincount(area)
+    stops, lengths_m = np.cumsum(sizes), np.bincount(area, network.length_m)
+    ways_in = np.flatnonzero(open_ends == 1)
+    entrances = network.topology.points[ends[ways_in][has_two_ways[ways_in]]].tolist()
+    dead_ends = [
+        DeadEnd((lon, lat), float(lengths_m[i]), tuple(by_area[stops[i] - sizes[i] : stops[i]]))
+        for (lon, lat), i in zip(entrances, area[ways_in].tolist(), strict=True)
+    ]
     return sorted(dead_ends, key=lambda dead_end: -dead_end.length_m)
-
-
-def in_dead_end(network: Network) -> Array:
-    """For each road, whether it is part of a dead end."""
-    inside = np.zeros(len(network.roads), bool)
-    inside[[road for area in find_dead_ends(network) for road in area.roads]] = True
-    return inside
-
-
-def find_islands(network: Network) -> Array:
-    """For each road, whether no road leads from it to the outside."""
-    piece = network.topology.pieces()
-    return ~np.isin(network.pieces, piece[_outside_nodes(network)])
 
 
 def _outside_nodes(network: Network) -> Array:
     """Where roads leave the map. If the largest piece never does, a node of its largest loop."""
-    exits = np.flatnonzero(network.node_kinds == "map_edge")
-    if not network.roads:
-        return exits
+    topology, exits = network.topology, np.flatnonzero(network.node_kinds == "map_edge")
     largest = np.bincount(network.pieces, network.length_m).argmax()
-    if largest in network.topology.pieces()[exits]:
+    if largest in topology.pieces()[exits]:
         return exits
-    looped = (network.pieces == largest) & ~_single_ways(network, exits)
+    in_largest = network.pieces == largest
+    part = _two_way_parts(topology.ends, len(topology.points), topology.ends[in_largest][0, 0])
+    head, tail = part[topology.ends].T
+    looped = in_largest & (head == tail)
     if not looped.any():
         return exits
-    part = network.topology.pieces(looped)
-    core = np.bincount(part[network.topology.ends[looped, 0]], network.length_m[looped]).argmax()
+    core = np.bincount(head[looped], network.length_m[looped]).argmax()
     return np.append(exits, np.flatnonzero(part == core)[0])
 
 
-def _single_ways(network: Network, exits: Array) -> Array:
-    """For each road, whether there is no way round it, not even by leaving the map."""
-    import networkx  # slow to import, and routes do not need it
+def _two_ways_out(topology: Topology, exits: Array) -> Array:
+    """For each node, whether it is an exit or no single cut parts it from all of them."""
+    outside = len(topology.points)
+    node = np.arange(outside + 1)
+    node[exits] = outside
+    part = _two_way_parts(node[topology.ends], outside + 1, outside)
+    return part[node[:-1]] == part[outside]
 
-    ends = network.topology.ends
-    ends = np.sort(np.where(np.isin(ends, exits), OUTSIDE, ends), axis=1)
-    pairs, pair_of, counts = np.unique(ends, axis=0, return_inverse=True, return_counts=True)
-    edges = list(map(tuple, pairs.tolist()))
-    bridges = {tuple(sorted(edge)) for edge in networkx.bridges(networkx.Graph(edges))}
-    return (np.array([edge in bridges for edge in edges]) & (counts == 1))[pair_of]
+
+def _two_way_parts(ends: Array, nodes: int, root: int) -> Array:
+    """Number the nodes joined to `root`, alike where no single cut parts them.
+
+    Make the roads of a depth-first search one-way outwards, and all others one-way back. Two
+    nodes then reach each other exactly if there are two ways between them (Robbins' theorem).
+    `networkx.bridges` gives the same answer, but takes seconds on a district.
+    """
+
+    def links(pairs: Array) -> coo_array:
+        return coo_array((np.ones(len(pairs)), pairs.T), shape=(nodes, nodes))
+
+    order, parent = depth_first_order(links(ends).tocsr(), root, directed=False)
+    rank = np.zeros(nodes, int)
+    rank[order] = np.arange(len(order))
+    outwards = np.take_along_axis(ends, np.argsort(rank[ends], axis=1), axis=1)
+    searched = np.flatnonzero(parent[outwards[:, 1]] == outwards[:, 0])
+    searched = searched[np.unique(outwards[searched, 1], return_index=True)[1]]  # not parallels
+    one_way = outwards[:, ::-1].copy()
+    one_way[searched] = outwards[searched]
+    return connected_components(links(one_way), connection="strong")[1]

@@ -23,6 +23,7 @@ class Network:
         self.roads = roads
         self.coverage = coverage
         self.lines = geometry_array(road.line for road in roads)
+        self.sources = np.array([road.source for road in roads], object)
         self.length_m = lengths_m(self.lines)
         self.topology = Topology.of(self.lines)
 
@@ -46,7 +47,7 @@ class Network:
     @cached_property
     def graph(self) -> "networkx.MultiGraph[int]":
         """Each edge's key is its road's number; `geometry` runs from its `from_node`."""
-        import networkx  # slow to import, and routes do not need it
+        import networkx  # slow to import, and no command needs it
 
         graph: networkx.MultiGraph[int] = networkx.MultiGraph()
         for node, (lon, lat) in enumerate(self.topology.points.tolist()):

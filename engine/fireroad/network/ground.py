@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from fireroad.geo import Array, area_km2, degrees_around
+from fireroad.geo import Array, area_km2, degrees_around, metres_per_degree
 from fireroad.roads import EDGE_REACH_PX, Coverage
 
 CRACK_M = 3.0  # adjoining images can leave a sliver between their outlines
@@ -34,10 +34,9 @@ def at_map_edge(points: Array, coverage: Sequence[Coverage]) -> Array:
     spots = shapely.points(points)
     nearest = shapely.STRtree([part.ground for part in coverage]).nearest(spots)
     reach_m = EDGE_REACH_PX * np.array([part.model_pixel_m for part in coverage])[nearest]
-    # Narrowing the longitudes makes a degree as long east-west as north-south.
-    squeeze = (np.cos(np.radians(ground.centroid.y)), 1)
-    ground = shapely.transform(ground, lambda lonlat: lonlat * squeeze)
-    border, spots = ground.boundary, shapely.points(points * squeeze)
+    scale = metres_per_degree(ground.centroid.y)
+    ground = shapely.transform(ground, lambda lonlat: lonlat * scale)
+    border, spots = ground.boundary, shapely.points(points * scale)
     shapely.prepare([ground, border])
-    near = shapely.dwithin(border, spots, degrees_around(0, 1) * reach_m)
+    near = shapely.dwithin(border, spots, reach_m)
     return near | ~shapely.contains(ground, spots)

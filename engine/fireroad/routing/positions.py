@@ -1,17 +1,21 @@
-"""Positions as people type them: latitude first."""
+"""Positions as people type them: latitude first, unless letters say otherwise."""
 
 import re
 from typing import NamedTuple
 
 from fireroad.errors import PlaceError
 
-_NUMBER = r"([-+]?\d+(?:{mark}\d+)?)\s*°?"
-_POINT, _COMMA = _NUMBER.format(mark=r"\."), _NUMBER.format(mark=",")
-_SPELLINGS = (
-    re.compile(rf"{_POINT}\s*[,;\s]\s*{_POINT}"),
-    re.compile(rf"{_COMMA}\s*(?:;|,?\s)\s*{_COMMA}"),
-)
 LONGEST_TEXT = 200
+_DECIMAL_PAIRS = (
+    re.compile(r"([-+]?\d+(?:\.\d+)?)°? ?[,; ] ?([-+]?\d+(?:\.\d+)?)°?"),
+    re.compile(r"([-+]?\d+(?:,\d+)?)°? ?(?:; ?|,? )([-+]?\d+(?:,\d+)?)°?"),
+)
+# Portuguese, Spanish and French speakers write O for west.
+_SIGNS = {"n": 1, "s": -1, "e": 1, "w": -1, "o": -1}
+_ANGLE = r"(\d[\d.,°º'′’\"″” ]*?)"  # noqa: RUF001
+_LETTER, _BETWEEN = "([nsewo])", "[,; ]*"
+_LETTER_AFTER = re.compile(_BETWEEN.join([_ANGLE + _LETTER] * 2))
+_LETTER_BEFORE = re.compile(_BETWEEN.join([f"{_LETTER} ?{_ANGLE}"] * 2))
 
 
 class Position(NamedTuple):
@@ -23,24 +27,45 @@ class Position(NamedTuple):
 
 
 def parse_position(place: str | tuple[float, float]) -> Position:
-    """Read `39.5561,-7.9953`, `39,5561; -7,9953`, `geo:39.5561,-7.9953` or `(lat, lon)`."""
-    lat, lon = _numbers(place) if isinstance(place, str) else place
+    """Read `39.5561,-7.9953`, `39°33.366'N 7°59.718'W`, their like, or `(lat, lon)`."""
+    found = _read(place) if isinstance(place, str) else place
+    if found is None:
+        raise PlaceError(
+            f"{str(place)[:60]!r} is not a position. Give latitude and longitude, "
+            'such as 39.5561,-7.9953 or "N39 33 22 W7 59 43".'
+        )
+    lat, lon = map(float, found)
     if not (abs(lat) <= 90 and abs(lon) <= 180):
         raise PlaceError(
             f"{lat}, {lon} is not on Earth. Give the latitude (up to 90) first, "
             "then the longitude (up to 180)."
         )
-    return Position(float(lat), float(lon))
+    return Position(lat, lon)
 
 
-def _numbers(text: str) -> tuple[float, float]:
+def _read(text: str) -> tuple[float, float] | None:
     bare = " ".join(text.lower().replace("\N{MINUS SIGN}", "-").split()).strip("() ")
+    if bare.startswith("geo:"):
+        bare = re.split("[?;]", bare.removeprefix("geo:"))[0]
     # "39,55" is more likely half a position, with a decimal comma, than two whole degrees.
-    is_clear = len(text) <= LONGEST_TEXT and not re.fullmatch(r"[-+]?\d+,\d+", bare)
-    for spelling in _SPELLINGS if is_clear else ():
-        if found := spelling.fullmatch(bare.removeprefix("geo:")):
+    if len(bare) > LONGEST_TEXT or re.fullmatch(r"[-+]?\d+,\d+", bare):
+        return None
+    for spelling in _DECIMAL_PAIRS:
+        if found := spelling.fullmatch(bare):
             return float(found[1].replace(",", ".")), float(found[2].replace(",", "."))
-    raise PlaceError(
-        f"{text[:60]!r} is not a position. Give latitude and longitude in decimal degrees, "
-        "such as 39.5561,-7.9953."
-    )
+    if found := _LETTER_AFTER.fullmatch(bare):
+        return _lettered({found[2]: found[1], found[4]: found[3]})
+    if found := _LETTER_BEFORE.fullmatch(bare):
+        return _lettered({found[1]: found[2], found[3]: found[4]})
+    return None
+
+
+def _lettered(angles: dict[str, str]) -> tuple[float, float] | None:
+    by_axis = {}
+    for letter, angle in angles.items():
+        parts = [float(x.replace(",", ".")) for x in re.findall(r"\d+(?:[.,]\d+)?", angle)]
+        if len(parts) > 3 or any(x >= 60 for x in parts[1:]) or any(x % 1 for x in parts[:-1]):
+            return None
+        degrees = sum(part / 60**place for place, part in enumerate(parts))
+        by_axis["lat" if letter in "ns" else "lon"] = _SIGNS[letter] * degrees
+    return (by_axis["lat"], by_axis["lon"]) if len(by_axis) == 2 else None

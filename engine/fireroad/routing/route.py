@@ -10,6 +10,17 @@ from fireroad.routing.positions import Position
 
 TRACK_SPEED_KMH = 20.0  # a light 4x4 on a track of unknown quality
 WORTH_SAYING_M = 15.0
+FIGURES = (
+    "length_m",
+    "time_s",
+    "unverified_m",
+    "inferred_m",
+    "dead_end_m",
+    "island_m",
+    "second_way_unseen_m",
+    "start_off_road_m",
+    "off_road_m",
+)
 
 
 @dataclass(frozen=True)
@@ -20,10 +31,14 @@ class Route:
     length_m: float
     unverified_m: float  # on roads that no person or imported map confirms
     inferred_m: float  # the part of that where no road was seen
-    dead_end_m: float  # inside dead ends
+    dead_end_m: float
+    island_m: float
+    second_way_unseen_m: float
     start_off_road_m: float
     off_road_m: float  # from the route's end to the target
-    unreachable_road_m: float | None  # set if a closer road to the target is cut off
+    cut_off: bool  # a road closer to the target exists, but none leads there from the start
+    other_start: tuple[Position, float] | None  # then: where to join it instead, and how far off
+    target_is_mapped: bool
 
     @property
     def time_s(self) -> float:
@@ -33,27 +48,31 @@ class Route:
     def warnings(self) -> list[str]:
         """Plain sentences, the gravest first."""
         said = []
-        if self.unreachable_road_m is not None:
-            said.append(
-                f"No mapped road joins the start to the road {self.unreachable_road_m:,.0f} m "
-                "from the target. This route ends at the closest point that can be reached."
-            )
+        if self.cut_off:
+            said.append("No mapped road leads to the target. This route gets as close as it can.")
         if self.off_road_m >= WORTH_SAYING_M:
             said.append(f"The route ends {self.off_road_m:,.0f} m from the target.")
+        if self.other_start:
+            said.append(
+                "Roads that lead closer pass {1:,.0f} m from the start, at {0}.".format(
+                    *self.other_start
+                )
+            )
+        if not self.target_is_mapped:
+            said.append("The target is outside the mapped ground, where roads are unknown.")
         if self.start_off_road_m >= WORTH_SAYING_M:
             said.append(f"The route begins {self.start_off_road_m:,.0f} m from the start.")
-        if self.dead_end_m >= WORTH_SAYING_M:
-            said.append(f"{self.dead_end_m:,.0f} m is in a dead end, with a single way out.")
-        if self.inferred_m >= 0.5:
-            said.append(f"{self.inferred_m:,.0f} m crosses gaps where no road could be seen.")
-        if self.unverified_m >= 0.5:
-            said.append(f"{self.unverified_m:,.0f} m is on roads that nobody has confirmed.")
-        return said
+        stretches = {
+            "is on roads with no mapped way out": self.island_m,
+            "is in a dead end, with a single way out": self.dead_end_m,
+            "crosses gaps where no road could be seen": self.inferred_m,
+            "has two ways out only if unseen gaps can be driven": self.second_way_unseen_m,
+            "is on roads that nobody has confirmed": self.unverified_m,
+        }
+        return said + [f"{m:,.0f} m {words}." for words, m in stretches.items() if m > 0.5]
 
     def figures(self) -> dict[str, float]:
-        names: tuple[str, ...] = ("length_m", "time_s", "unverified_m", "inferred_m", "dead_end_m")
-        names += ("start_off_road_m", "off_road_m")
-        return {name: round(getattr(self, name), 1) for name in names}
+        return {name: round(getattr(self, name), 1) for name in FIGURES} | {"cut_off": self.cut_off}
 
     def to_dict(self) -> dict[str, Any]:
         return self.figures() | {"warnings": self.warnings, "geometry": mapping(self.geometry)}

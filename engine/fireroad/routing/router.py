@@ -10,14 +10,16 @@ from scipy.sparse.csgraph import dijkstra
 
 from fireroad.errors import NoRouteError
 from fireroad.geo import GEOD, Array
-from fireroad.network.dead_ends import in_dead_end
+from fireroad.network.dead_ends import WaysOut
 from fireroad.network.graph import Network
-from fireroad.roads import MACHINE_SOURCES
+from fireroad.roads import CONFIRMED_SOURCES
 from fireroad.routing.positions import Position
 from fireroad.routing.route import WORTH_SAYING_M, Route
 from fireroad.routing.snapping import FARTHEST_FROM_ROAD_M, Snap, snaps_near, too_far
 
-START_SLACK_M = 15.0  # a GPS fix cannot tell which of two roads this close a vehicle is on
+START_SLACK_M = (
+    25.0  # a GPS fix under trees cannot tell which of two roads this close a vehicle is on
+)
 
 
 class Leg(NamedTuple):
@@ -35,9 +37,8 @@ class Leg(NamedTuple):
 class Router:
     """Built once for a network; each route then costs one search."""
 
-    def __init__(self, network: Network) -> None:
-        self.network = network
-        self._in_dead_end = in_dead_end(network)
+    def __init__(self, network: Network, ways_out: WaysOut) -> None:
+        self.network, self._ways_out = network, ways_out
         # Of parallel roads between two nodes only the shortest can be on a shortest route.
         size, ends = len(network.topology.points), network.topology.ends
         by_length = np.argsort(network.length_m, kind="stable")
@@ -52,7 +53,8 @@ class Router:
     def route(self, start: Position, target: Position) -> Route:
         first, last, nearest = self._choose_ends(start, target)
         legs = self._search(first, last)
-        driven = [(self.network.roads[leg.road].source, leg.length_m) for leg in legs]
+        roads, lengths_m = [leg.road for leg in legs], np.array([leg.length_m for leg in legs])
+        sources, ways_out = self.network.sources[roads], self._ways_out
         points = np.concatenate([self._points(leg) for leg in legs])
         points = points[np.r_[True, np.diff(points, axis=0).any(axis=1)]]
         cut_off = last.off_road_m > nearest.off_road_m + WORTH_SAYING_M
@@ -60,14 +62,32 @@ class Router:
             start=start,
             target=target,
             geometry=shapely.LineString(points if len(points) > 1 else points[[0, 0]]),
-            length_m=sum(length for _, length in driven),
-            unverified_m=sum(length for source, length in driven if source in MACHINE_SOURCES),
-            inferred_m=sum(length for source, length in driven if source == "inferred"),
-            dead_end_m=sum(leg.length_m for leg in legs if self._in_dead_end[leg.road]),
+            length_m=float(lengths_m.sum()),
+            unverified_m=float(lengths_m @ ~np.isin(sources, CONFIRMED_SOURCES)),
+            inferred_m=float(lengths_m @ (sources == "inferred")),
+            dead_end_m=float(lengths_m @ ways_out.dead_end[roads]),
+            island_m=float(lengths_m @ ways_out.island[roads]),
+            second_way_unseen_m=float(lengths_m @ ways_out.second_way_unseen[roads]),
             start_off_road_m=first.off_road_m,
             off_road_m=last.off_road_m,
-            unreachable_road_m=nearest.off_road_m if cut_off else None,
+            cut_off=cut_off,
+            other_start=self._other_start(start, nearest, last.off_road_m) if cut_off else None,
+            target_is_mapped=any(
+                part.ground.intersects(shapely.Point(target.lon, target.lat))
+                for part in self.network.coverage
+            ),
         )
+
+    def _other_start(
+        self, start: Position, goal: Snap, short_m: float
+    ) -> tuple[Position, float] | None:
+        """Where the goal's roads pass the start, if that is much nearer than the route gets."""
+        joined = self.network.pieces == self.network.pieces[goal.road]
+        for snap in snaps_near(self.network, start, among=joined)[:1]:
+            if 2 * (snap.off_road_m + goal.off_road_m) < short_m:
+                lon, lat = self._points(Leg(snap.road, snap.along_m, snap.along_m))[0].tolist()
+                return Position(lat, lon), snap.off_road_m
+        return None
 
     def _choose_ends(self, start: Position, target: Position) -> tuple[Snap, Snap, Snap]:
         """The route's first and last points, and the road point nearest to the target."""

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from fireroad.errors import PlaceError
-from fireroad.geo import GEOD, Array, degrees_around
+from fireroad.geo import GEOD, Array, degrees_around, metres_per_degree
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position
 
@@ -48,24 +48,30 @@ def snaps_near(
 
 def too_far(network: Network, position: Position, role: str) -> PlaceError:
     distance_km = _closest_points(network.lines, position)[1].min() / 1000
-    swapped = abs(position.lon) <= 90 and snaps_near(network, Position(position.lon, position.lat))
+    lat, lon = position
+    slips = {
+        "Latitude and longitude look swapped": Position(lon, lat),
+        "A minus sign looks wrong": Position(lat, -lon),
+        "The latitude's sign looks wrong": Position(-lat, lon),
+        "Both signs look wrong": Position(-lat, -lon),
+    }
+    hints = [
+        f"{slip}: did you mean {meant}?"
+        for slip, meant in slips.items()
+        if abs(meant.lat) <= 90 and snaps_near(network, meant)
+    ]
     return PlaceError(
         f"The {role}, {position}, is {distance_km:,.1f} km from the nearest mapped road. "
-        + (
-            "Latitude and longitude look swapped: give the latitude first."
-            if swapped
-            else "Check the position, or map imagery that covers it."
-        )
+        + (hints[0] if hints else "Check the position, or map imagery that covers it.")
     )
 
 
 def _closest_points(lines: Array, position: Position) -> tuple[Array, Array]:
     """How far along each line its closest point lies, from 0 to 1, and its distance."""
     lon, lat = position.lon, position.lat
-    east, north = GEOD.inv([lon] * 2, [lat] * 2, [lon + 1e-4, lon], [lat, lat - 1e-4])[2]
-    metres_per_degree = np.array([east, north]) / 1e-4
-    flat = shapely.transform(lines, lambda lonlat: (lonlat - (lon, lat)) * metres_per_degree)
+    scale = metres_per_degree(lat)
+    flat = shapely.transform(lines, lambda lonlat: (lonlat - (lon, lat)) * scale)
     along = np.nan_to_num(shapely.line_locate_point(flat, shapely.Point(0, 0), normalized=True))
     closest = shapely.line_interpolate_point(flat, along, normalized=True)
-    feet = shapely.get_coordinates(closest) / metres_per_degree + (lon, lat)
+    feet = shapely.get_coordinates(closest) / scale + (lon, lat)
     return along, GEOD.inv(np.full(len(feet), lon), np.full(len(feet), lat), *feet.T)[2]

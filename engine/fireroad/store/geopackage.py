@@ -2,7 +2,7 @@
 
 import sqlite3
 import struct
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,26 @@ def read_rows(
     return [(shapes[i], *row[1:]) for i, row in enumerate(rows) if not empty[i]]
 
 
+def read_fields(
+    database: sqlite3.Connection, layer: str, fids: Sequence[int | None]
+) -> dict[str, list[Any]]:
+    """Every field of these features, those that a user added too. None gives NULLs."""
+    names = [row[1] for row in database.execute(f"PRAGMA table_info({layer})")]
+    names = [name for name in names if name not in ("fid", "geom")]
+    query = f"SELECT {_quoted(names)} FROM {layer} WHERE fid = ?"
+    rows = [None if fid is None else database.execute(query, [fid]).fetchone() for fid in fids]
+    return {name: [row and row[i] for row in rows] for i, name in enumerate(names)}
+
+
+def copy_database(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join('"{}"'.format(name.replace('"', '""')) for name in names)
+
+
 def write_rows(
     database: sqlite3.Connection, layer: str, shapes: Array, fields: Mapping[str, Sequence[Any]]
 ) -> None:
@@ -56,7 +76,7 @@ def write_rows(
         for envelope, wkb in zip(envelopes, shapely.to_wkb(shapes, flavor="iso"), strict=True)
     ]
     database.executemany(
-        f"INSERT INTO {layer} (geom, {', '.join(fields)}) VALUES (?{', ?' * len(fields)})",
+        f"INSERT INTO {layer} (geom, {_quoted(fields)}) VALUES (?{', ?' * len(fields)})",
         zip(blobs, *fields.values(), strict=True),
     )
     database.execute(

@@ -1,9 +1,10 @@
 """Reading and changing a map file. Each change is one transaction."""
 
 import json
+import logging
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,18 +14,20 @@ import numpy as np
 import shapely
 
 from fireroad.errors import VectorFileError
-from fireroad.geo import geometry_array
-from fireroad.network.dead_ends import find_islands, in_dead_end
+from fireroad.geo import geometry_array, lengths_m
+from fireroad.network.dead_ends import find_ways_out
 from fireroad.network.graph import Network
+from fireroad.network.joining import lines_of
 from fireroad.network.update import Survey, combine
 from fireroad.roads import Coverage, Road
 from fireroad.routing.route import Route
 from fireroad.store.atomic import replacing
-from fireroad.store.geopackage import read_rows, transaction, write_rows
+from fireroad.store.geopackage import copy_database, read_fields, read_rows, transaction, write_rows
 from fireroad.store.schema import ABOUT, FORMAT_VERSION, LAYERS, create_empty_map
 
 ENDING = ".gpkg"
 COVERAGE_FIELDS = tuple(LAYERS["coverage"][1])
+TOLERATED_LOSS = 0.2  # two images of the same ground differ by less
 TROUBLES = {
     "SQLITE_BUSY": "is being changed by another program. Close that program and try again.",
     "SQLITE_FULL": "could not be saved because the disk is full. Free some space and try again.",
@@ -32,6 +35,8 @@ TROUBLES = {
     "SQLITE_CANTOPEN": "cannot be opened. Check that you may read it and write in its folder.",
     "SQLITE_IOERR": "could not be read or written. Check the disk and its free space.",
 }
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -78,10 +83,13 @@ def add_surveys(path: Path, surveys: Sequence[Survey]) -> None:
 
 
 def save_route(path: Path, name: str, route: Route) -> None:
+    if not name.strip():
+        raise VectorFileError("A saved route needs a name. Give it one.")
     with _opened(path, write=True) as database:
         if database.execute("SELECT 1 FROM routes WHERE name = ?", [name]).fetchone():
             raise VectorFileError(f"{path} already has a route named {name!r}. Pick another name.")
         fields = route.figures() | {"name": name, "planned_at": now()}
+        fields["warnings"] = "\n".join(route.warnings)
         row = {field: [value] for field, value in fields.items()}
         write_rows(database, "routes", geometry_array([route.geometry]), row)
 
@@ -100,7 +108,7 @@ def _opened(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
             yield database
     except (sqlite3.Error, shapely.errors.ShapelyError) as error:
         kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        trouble = TROUBLES.get(kind, "is damaged or is not a Fireroad map. Use another file.")
+        trouble = TROUBLES.get(kind, "is not a Fireroad map, or is damaged. Use another file.")
         raise VectorFileError(f"{path} {trouble}") from error
 
 
@@ -115,7 +123,7 @@ def _check_version(database: sqlite3.Connection, path: Path) -> None:
 
 def _read_survey(database: sqlite3.Connection, path: Path) -> Survey:
     # A road drawn in a GIS has no source. A person drew it.
-    fields = ("coalesce(source, 'edited')", "confidence", "width_m", "fid")
+    fields = ("coalesce(nullif(lower(trim(source)), ''), 'edited')", "confidence", "width_m", "fid")
     roads = [Road(*row) for row in read_rows(database, "roads", fields)]
     if (shapely.get_type_id([road.line for road in roads]) != 1).any():
         raise VectorFileError(f"{path} has a road that is not a single line. Split it in a GIS.")
@@ -128,9 +136,10 @@ def _read_survey(database: sqlite3.Connection, path: Path) -> Survey:
 
 def _add_surveys(file: Path, surveys: Sequence[Survey], final_path: Path) -> None:
     with _opened(file, write=True) as database:
-        whole = _read_survey(database, final_path)
+        whole = before = _read_survey(database, final_path)
         for survey in surveys:
             whole = combine(whole, survey)
+        _guard_against_loss(file, before, whole, surveys)
         network = Network(whole.roads, whole.coverage)
         _write_roads(database, network)
         database.execute("DELETE FROM nodes")
@@ -139,9 +148,30 @@ def _add_surveys(file: Path, surveys: Sequence[Survey], final_path: Path) -> Non
         _write_coverage(database, whole.coverage, final_path)
 
 
+def _guard_against_loss(file: Path, before: Survey, after: Survey, new: Sequence[Survey]) -> None:
+    """Smoke or cloud hides roads. If new imagery loses many, keep a copy of the map as it was."""
+
+    def length_m(roads: Iterable[Road]) -> float:
+        return float(lengths_m(lines_of(list(roads))).sum())
+
+    lost_m = length_m(before.roads) - length_m(after.roads)
+    if lost_m <= TOLERATED_LOSS * length_m(road for survey in new for road in survey.roads) + 1:
+        return
+    copy = file.with_stem(f"{file.stem}-before-{datetime.now():%Y%m%d-%H%M%S-%f}")
+    with replacing(copy) as draft:
+        copy_database(file, draft)
+    log.warning(
+        "The new imagery shows %s m less road than was mapped there. The map as it was is in %s.",
+        f"{lost_m:,.0f}",
+        copy,
+    )
+
+
 def _write_roads(database: sqlite3.Connection, network: Network) -> None:
     """Roads that stay keep their rows, and so whatever a person stored in them."""
-    ids = [road.id for road in network.roads]
+    ids, ways_out = [road.id for road in network.roads], find_ways_out(network)
+    new = [road for road in network.roads if road.id is None]
+    fields = read_fields(database, "roads", [road.part_of for road in new])
     database.execute(
         "DELETE FROM roads WHERE fid NOT IN (SELECT value FROM json_each(?))",
         [json.dumps([fid for fid in ids if fid is not None])],
@@ -150,8 +180,8 @@ def _write_roads(database: sqlite3.Connection, network: Network) -> None:
         "from_node": network.topology.ends[:, 0] + 1,
         "to_node": network.topology.ends[:, 1] + 1,
         "length_m": network.length_m.round(2),
-        "dead_end": in_dead_end(network),
-        "island": find_islands(network),
+        "dead_end": ways_out.dead_end,
+        "island": ways_out.island,
     }
     is_new = np.array([fid is None for fid in ids], bool)
     database.executemany(
@@ -162,8 +192,7 @@ def _write_roads(database: sqlite3.Connection, network: Network) -> None:
             strict=True,
         ),
     )
-    new = [road for road in network.roads if road.id is None]
-    fields = {field: values[is_new].tolist() for field, values in derived.items()}
+    fields |= {field: values[is_new].tolist() for field, values in derived.items()}
     for field in ("source", "confidence", "width_m"):
         fields[field] = [getattr(road, field) for road in new]
     write_rows(database, "roads", network.lines[is_new], fields)
