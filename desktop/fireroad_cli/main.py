@@ -204,7 +204,9 @@ def _with_whole_positions(words: list[str]) -> list[str]:
     """A position pasted without quotes, such as `39.5, -7.9`, arrives as several words."""
     joined: list[str] = []
     for word in words:
-        continues = joined[-2:-1] in (["--from"], ["--to"]) and re.match(r"-?\d|[NSEWO]\d*$", word)
+        continues = joined[-2:-1] in (["--from"], ["--to"]) and re.match(
+            r"-?\d|[NSEWO](\d|$)", word
+        )
         if continues and not word.lower().endswith(".gpkg"):
             joined[-1] += f" {word}"
         else:

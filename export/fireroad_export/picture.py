@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from fireroad.errors import FireroadError, ImageryError
 from fireroad.geo import WGS84, Array, local_crs, reproject
+from fireroad.imagery.collars import NARROWEST_PX
 from fireroad.imagery.reading import read_block
 from fireroad.imagery.sites import Block, Grid, site_on
 from fireroad.imagery.source import Source, open_source
@@ -71,7 +72,11 @@ def save_picture(road_map: RoadMap, path: Path, route: Route | None = None) -> N
         x, y = np.array(grid.pixels(np.array(lon), np.array(lat))) * SUPERSAMPLING
         pen.circle((x, y), 10 * SUPERSAMPLING, colour, "white", 2 * SUPERSAMPLING)
         font = ImageFont.load_default(20 * SUPERSAMPLING)
-        above = (x, y - 14 * SUPERSAMPLING)
+        half = pen.textlength(text, font) / 2 + 6
+        above = (
+            np.clip(x, half, picture.width - half),
+            max(y - 14 * SUPERSAMPLING, 24 * SUPERSAMPLING),
+        )
         pen.text(above, text, "white", font, "mb", stroke_width=4, stroke_fill="black")
     with replacing(path) as draft:
         _with_legend(picture.reduce(SUPERSAMPLING)).save(draft, "PNG", compress_level=1)
@@ -87,10 +92,11 @@ def _frame(road_map: RoadMap) -> tuple[Grid, Block]:
 
 
 def _imagery(road_map: RoadMap, grid: Grid, frame: Block) -> Image.Image:
-    pixels, valid = read_block(site_on(grid, list(_sources(road_map))), frame)
+    window = frame.grown(NARROWEST_PX)  # a collar is known by the blank ground beyond it
+    pixels, valid = read_block(site_on(grid, list(_sources(road_map))), window)
     pixels = pixels.transpose(1, 2, 0)
     pixels[~valid] = UNMAPPED
-    return Image.fromarray(pixels)
+    return Image.fromarray(pixels[frame.within(window)])
 
 
 def _sources(road_map: RoadMap) -> Iterator[Source]:

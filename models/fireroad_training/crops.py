@@ -10,10 +10,10 @@ from fireroad.detection.model import Model
 from fireroad.geo import Array
 from fireroad_training import painting
 from fireroad_training.examples import DISTANCE_STEPS, OVERSAMPLING, Example
-from fireroad_training.scoring import false_roads
+from fireroad_training.scoring import mistakes
 
 CROP_PX = 224
-SPOT_SHARES = {"road": 0.6, "false road": 0.25, "anywhere": 0.15}
+SPOT_SHARES = {"road": 0.5, "break": 0.13, "false road": 0.22, "anywhere": 0.15}
 GROUND_STEP_PX = 16
 WOODS_BRIGHTNESS = 60
 PAINTING_PIXEL_M = 2.0  # trees and ruts cannot be painted on coarser pixels
@@ -31,11 +31,14 @@ class Collection:
             "anywhere": _numbered([np.argwhere(mask) * GROUND_STEP_PX for mask in known]),
         }
         if start:
-            self.spots["false road"] = _numbered([false_roads(start, x) for x in examples])
+            false, breaks = zip(*(mistakes(start, example) for example in examples), strict=True)
+            self.spots |= {"false road": _numbered(false), "break": _numbered(breaks)}
 
     def crop(self, rng: Generator, around: str) -> tuple[Array, Array, Array, Array]:
         """Image from 0 to 1, where it is valid, distance to a road, and where that is known."""
-        spots = self.spots[around if len(self.spots.get(around, ())) else "anywhere"]
+        spots = self.spots[
+            next(x for x in (around, "road", "anywhere") if len(self.spots.get(x, ())))
+        ]
         number, row, column = spots[rng.integers(len(spots))]
         zoom, angle = np.exp(rng.uniform(-0.25, 0.25)), rng.uniform(0, 2 * np.pi)
         cos, sin = np.cos(angle), np.sin(angle)
@@ -54,7 +57,7 @@ class Collection:
         return rgb, image[..., 3] == 255, distance, known
 
 
-def _numbered(spots: list[Array]) -> Array:
+def _numbered(spots: Sequence[Array]) -> Array:
     return np.concatenate([np.insert(part, 0, number, axis=1) for number, part in enumerate(spots)])
 
 
@@ -75,8 +78,9 @@ class Crops:
         collection = self.collections[rng.choice(len(self.collections), p=self.shares)]
         around = rng.choice(list(SPOT_SHARES), p=list(SPOT_SHARES.values()))
         image, valid, distance, known = collection.crop(rng, around)
+        image[~valid] = cv2.mean(image, valid.view(np.uint8))[:3]  # black would skew the painting
         if self.paints:
-            if rng.random() < (0.3 if around == "anywhere" else 0.03):
+            if rng.random() < (0.5 if around == "anywhere" else 0.03):
                 image, track = painting.paint_track(rng, image)
                 distance = np.minimum(distance, track)
             if rng.random() < 0.25:

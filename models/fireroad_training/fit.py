@@ -22,7 +22,7 @@ AVERAGE_EVERY = 4  # steps
 CHECKPOINT_EVERY_S = 60
 # The target is a ribbon of one width on every road: a wide road then thins to one line.
 RIBBON_HALF_WIDTH_PX = 2.2
-CENTERLINE_RECALL_WEIGHT = 0.25
+CENTERLINE_RECALL_WEIGHT = 0.15
 DICE_LOSS = DiceLoss("binary", from_logits=False, smooth=1)
 
 

@@ -29,15 +29,27 @@ def _mix(under: Array, over: Array, cover: Array) -> Array:
     return cv2.blendLinear(under, over, 1 - cover, cover)
 
 
-def paint_track(rng: Generator, image: Array) -> tuple[Array, Array]:
-    """Draw a winding dirt track across the crop. Also returns each pixel's distance from it."""
-    size = len(image)
+def _winding_path(rng: Generator, size: int) -> Array:
+    """Points 1 pixel apart that pass (0, 0) half-way. Some turn a hairpin there."""
     bends = np.convolve(rng.standard_normal(2 * size), np.hanning(size // 4), "same")
-    heading = rng.uniform(0, 2 * np.pi) + np.cumsum(bends) * rng.uniform(0, 0.004)
+    bends *= rng.uniform(0, 0.004)
+    if rng.random() < 0.4:
+        turn_px = rng.integers(4, 28)
+        bends[size : size + turn_px] += rng.choice([-1, 1]) * rng.uniform(2.2, 3.0) / turn_px
+    heading = rng.uniform(0, 2 * np.pi) + np.cumsum(bends)
     path = np.cumsum(np.column_stack([np.cos(heading), np.sin(heading)]), axis=0)
-    path += rng.uniform(0.2, 0.8, 2) * size - path[size]
+    return path - path[size]
+
+
+def paint_track(rng: Generator, image: Array) -> tuple[Array, Array]:
+    """Draw a dirt track, at times with a dead-end branch. Also returns the distance from it."""
+    size = len(image)
+    paths = [_winding_path(rng, size) + rng.uniform(0.2, 0.8, 2) * size]
+    if rng.random() < 0.4:
+        branch = _winding_path(rng, size)[: rng.integers(30, 100)]
+        paths.append(branch - branch[0] + paths[0][size + rng.integers(-40, 40)])
     canvas = np.zeros((2 * size, 2 * size), np.uint8)
-    cv2.polylines(canvas, [np.rint(2 * path + 0.5).astype(np.int32)], False, (1,))
+    cv2.polylines(canvas, [np.rint(2 * path + 0.5).astype(np.int32) for path in paths], False, (1,))
     distance = cv2.resize(distance_px(canvas > 0), (size, size), interpolation=cv2.INTER_AREA) / 2
 
     half_width = rng.uniform(1.2, 3.0) + 0.2 * _noise(rng, size, 5)

@@ -1,4 +1,4 @@
-"""Comparing what a model file finds with the labels: a quick score, and its false roads."""
+"""Comparing what a model file finds with the labels: a quick score, and its mistakes."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from fireroad.geo import Array
 from fireroad_training.examples import DISTANCE_STEPS, OVERSAMPLING, Example, distance_px
 
 BUFFER_PX = 4
-PLAINLY_FALSE_PX = 8  # a label can be a few metres off, but not this far
+PLAINLY_WRONG_PX = 8  # a label can be a few metres off, but not this far
 
 
 def centerline_f1(model: Model, examples: Sequence[Example]) -> float:
@@ -26,10 +26,14 @@ def centerline_f1(model: Model, examples: Sequence[Example]) -> float:
     return 2 * correctness * completeness / max(correctness + completeness, 1e-9)
 
 
-def false_roads(model: Model, example: Example) -> Array:
-    """The pixels where the model draws a road and the labels have none: railways, gullies."""
-    far = example.labels[..., 0] > PLAINLY_FALSE_PX * DISTANCE_STEPS
-    return np.argwhere(_centerlines(model, example) & far)
+def mistakes(model: Model, example: Example) -> tuple[Array, Array]:
+    """The pixels of false roads (railways, gullies), and of short breaks in true ones."""
+    lines, roads = _centerlines(model, example), example.road_pixels()
+    far = example.labels[..., 0] > PLAINLY_WRONG_PX * DISTANCE_STEPS
+    missed_by_px = distance_px(lines)[*roads.T] / OVERSAMPLING
+    # Far from anything found, a labelled road is most likely hidden, and teaches only guessing.
+    breaks = roads[(missed_by_px > PLAINLY_WRONG_PX - 2) & (missed_by_px < 2 * PLAINLY_WRONG_PX)]
+    return np.argwhere(lines & far), breaks
 
 
 def _centerlines(model: Model, example: Example) -> Array:

@@ -14,6 +14,8 @@ HEADING_BASE_PX = 12
 LONGEST_END_GAP_PX = 40  # two ends that point at each other are good evidence of a road
 LONGEST_SIDE_GAP_PX = 14  # one end that points at a road is much less
 WIDEST_TURN = np.radians(60)
+WIDEST_HAIRPIN_PX = 14
+LEAST_CLOSING = 0.15  # pixels nearer for each pixel driven; parallel tracks get none
 SIDE_STEP_PX = 2
 AIM_BACK_PX = 2
 
@@ -47,7 +49,7 @@ def find_links(lines: Array, ground: shapely.Geometry, may_link: Callable[[Array
         body = shapely.LineString(link + (link[::-1] - link) * 0.02)
         return not len(index.query(body, "intersects")) and ground.covers(body)
 
-    for a, b in _facing_pairs(ends):
+    for a, b in _facing_pairs(ends) + _hairpin_pairs(ends):
         if not used & {a, b} and is_clear(link := ends.points[[a, b]]):
             used |= {a, b}
             links.append(link)
@@ -94,6 +96,16 @@ def _facing_pairs(ends: _Ends) -> list[list[int]]:
     aim = steps + AIM_BACK_PX * (ends.headings[a] - ends.headings[b])
     turn = (_turn(ends.headings[a], aim) + _turn(ends.headings[b], -aim)) / 2
     return pairs[_surest_first(steps, turn, LONGEST_END_GAP_PX)].tolist()
+
+
+def _hairpin_pairs(ends: _Ends) -> list[list[int]]:
+    """Ends that close in on each other, as the two legs of a switchback do."""
+    pairs = KDTree(ends.points).query_pairs(WIDEST_HAIRPIN_PX, output_type="ndarray")
+    a, b = pairs.T
+    steps = ends.points[b] - ends.points[a]
+    closing = ((ends.headings[a] - ends.headings[b]) * _unit(steps)).sum(axis=1)
+    fit = np.flatnonzero(closing > LEAST_CLOSING)
+    return pairs[fit[np.argsort(np.hypot(*steps[fit].T), kind="stable")]].tolist()
 
 
 def _roads_ahead(ends: _Ends, lines: Array) -> list[tuple[int, int, Array]]:
