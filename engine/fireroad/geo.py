@@ -36,7 +36,7 @@ def local_crs(lon: float, lat: float) -> str:
 
 
 def geometry_array(geometries: Any) -> Array:
-    return np.array(list(geometries), dtype=object)
+    return np.fromiter(geometries, dtype=object)
 
 
 def lengths_m(lines: Array) -> Array:

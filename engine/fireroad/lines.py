@@ -92,6 +92,8 @@ def _cut(line: shapely.LineString, cuts: set[tuple[float, ...]]) -> list[shapely
     stops = [(0.0, head), *inner, (along[-1], tail)]
     slack = along[-1] * 1e-9
     return [
-        shapely.LineString([start, *points[(along > near + slack) & (along < far - slack)], end])
+        shapely.linestrings(
+            np.vstack([start, points[(along > near + slack) & (along < far - slack)], end])
+        )
         for (near, start), (far, end) in pairwise(stops)
     ]

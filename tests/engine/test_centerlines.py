@@ -133,3 +133,8 @@ def test_cutting_a_line_at_its_stations_keeps_its_length_and_joins_exactly(line,
     assert shapely.length(parts).sum() == pytest.approx(line.length)
     assert [part.coords[0] for part in parts] == [tuple(point) for point in points[:-1]]
     assert [part.coords[-1] for part in parts] == [tuple(point) for point in points[1:]]
+
+
+def test_the_legs_of_a_hairpin_are_joined():
+    network = network_of(drawn([(20, 60), (200, 100)], [(20, 150), (200, 110)]))
+    assert len(set(network.pieces)) == 1

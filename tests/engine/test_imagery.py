@@ -13,6 +13,9 @@ from rasterio.vrt import WarpedVRT
 
 from fireroad import map_imagery
 from fireroad.errors import ImageryError
+from fireroad.imagery.reading import read_block
+from fireroad.imagery.sites import plan_sites
+from fireroad.imagery.source import open_source
 from support import (
     CRS,
     NORTH,
@@ -286,3 +289,21 @@ def test_pictures_in_a_folder_and_named_world_files_are_passed_over(pixels, tmp_
     write_image(tmp_path / "preview.png", pixels, None, None, "PNG")
     assert map_imagery(tmp_path, tmp_path / "map.gpkg").info()["roads"] == 3
     assert "preview.png: skipped" in caplog.text
+
+
+@pytest.mark.parametrize("enlargement", [1, 2, 5])
+@pytest.mark.parametrize(
+    "layout",
+    [{"tiled": True, "photometric": "ycbcr"}, {"photometric": "ycbcr"}, {"interleave": "band"}],
+    ids=["tiles", "strips", "planes"],
+)
+def test_jpeg_decoded_at_reduced_size_lies_where_the_plain_image_does(
+    enlargement, layout, pixels, tmp_path
+):
+    fine = pixels.repeat(enlargement, 1).repeat(enlargement, 2)[:, :-3, :-5]
+    transform, read = TRANSFORM @ Affine.scale(1 / enlargement), []
+    for options in ({}, {"compress": "jpeg", "jpeg_quality": 95, **layout}):
+        path = write_image(tmp_path / "a.tif", fine, transform=transform, **options)
+        (site,) = plan_sites([open_source(path, 2.5)], 1.0)
+        read.append(read_block(site, site.extent.grown(20))[0].astype(int))
+    assert np.abs(read[0] - read[1]).mean() < 2.5

@@ -209,3 +209,16 @@ def test_roads_that_smoke_hides_are_kept_in_a_copy(map_file, caplog):
     (copy,) = map_file.parent.glob("clean-before-*.gpkg")
     assert open_map(copy).info() == before
     assert copy.name in caplog.text
+
+
+@pytest.mark.parametrize("gap_m", [3, 12, 30])
+def test_an_inferred_link_between_two_confirmed_roads_stays_and_stays_inferred(gap_m, tmp_path):
+    link = road((400, 500), (400 + gap_m, 500), source="inferred")
+    roads = [road((0, 500), (400, 500)), link, road((400 + gap_m, 500), (1000, 500))]
+    path = tmp_path / "map.gpkg"
+    mapfile.add_surveys(path, [survey(roads)])
+    with transaction(path, write=True) as database:
+        database.execute("UPDATE roads SET source = 'edited' WHERE source = 'detected'")
+    mapfile.add_surveys(path, [survey(roads)])
+    route = open_map(path).route(at(0, 500), at(1000, 500))
+    assert (route.length_m, route.inferred_m) == pytest.approx((1000, gap_m), abs=0.1)

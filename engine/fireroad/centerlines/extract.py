@@ -38,6 +38,7 @@ def extract_roads(
     lines = close_gaps(lines, ground)
     lines = sighting.without_loose_guesses(judged(lines))
     lines = tidy.prune_spurs(lines)
+    lines = tidy.merge_junctions(lines)
     parts = judged(lines)
     kept = sighting.substantial(parts, border, EDGE_REACH_PX)
 

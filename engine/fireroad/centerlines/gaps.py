@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 from fireroad.geo import Array, geometry_array
 from fireroad.lines import Topology, merged, split_at, stations
+from fireroad.roads import EDGE_REACH_PX
 
 HEADING_BASE_PX = 12
 LONGEST_END_GAP_PX = 40  # two ends that point at each other are good evidence of a road
@@ -34,9 +35,14 @@ class Links:
 
 
 def close_gaps(lines: Array, ground: shapely.Geometry) -> Array:
-    links = find_links(lines, ground, lambda points: np.ones(len(points), bool))
+    border = ground.boundary
+    shapely.prepare(border)
+    # An end at the imagery's edge is a road that leaves it, not a broken one.
+    links = find_links(
+        lines, ground, lambda ends: ~shapely.dwithin(border, shapely.points(ends), EDGE_REACH_PX)
+    )
     parts = split_at(lines, links.cut_lines, links.cut_points)[0]
-    return merged(np.concatenate([parts, geometry_array(map(shapely.LineString, links.ends))]))
+    return merged(np.concatenate([parts, geometry_array(map(shapely.linestrings, links.ends))]))
 
 
 def find_links(lines: Array, ground: shapely.Geometry, may_link: Callable[[Array], Array]) -> Links:
@@ -46,7 +52,7 @@ def find_links(lines: Array, ground: shapely.Geometry, may_link: Callable[[Array
     links, cut_lines, cut_points = [], [], []
 
     def is_clear(link: Array) -> bool:
-        body = shapely.LineString(link + (link[::-1] - link) * 0.02)
+        body = shapely.linestrings(link + (link[::-1] - link) * 0.02)
         return not len(index.query(body, "intersects")) and ground.covers(body)
 
     for a, b in _facing_pairs(ends) + _hairpin_pairs(ends):
@@ -116,4 +122,5 @@ def _roads_ahead(ends: _Ends, lines: Array) -> list[tuple[int, int, Array]]:
     end, spot = near["i"], near["j"]
     steps = points[spot] - ends.points[end]
     fit = _surest_first(steps, _turn(ends.headings[end], steps), LONGEST_SIDE_GAP_PX)
+    fit = fit[np.sort(np.unique(end[fit], return_index=True)[1])]  # the best for each end
     return list(zip(end[fit].tolist(), owner[spot[fit]].tolist(), points[spot[fit]], strict=True))

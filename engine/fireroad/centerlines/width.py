@@ -1,6 +1,7 @@
 """A road's width, from the colours across it. The model draws every road equally wide."""
 
 import numpy as np
+import shapely
 
 from fireroad.detection.evidence import TILE_PX, Evidence
 from fireroad.geo import Array
@@ -18,7 +19,7 @@ def widths_px(lines: Array, colour: Evidence) -> Array:
     """Each line's typical visible width, or NaN where an edge does not show."""
     widths = np.full(len(lines), np.nan)
     # Neighbours are measured together, so that each tile of evidence is unpacked about once.
-    x, y = np.array([line.coords[0] for line in lines]).reshape(-1, 2).T
+    x, y = shapely.bounds(lines)[:, :2].T
     order = np.lexsort((x, y // (4 * TILE_PX)))
     for start in range(0, len(lines), LINES_AT_ONCE):
         some = order[start : start + LINES_AT_ONCE]

@@ -29,7 +29,8 @@ class Evidence:
             if values[:, rows, columns].any():
                 stored = np.zeros((len(values), TILE_PX, TILE_PX), np.uint8)
                 stored[:, *part.within(tile)] = values[:, rows, columns]
-                self._file(tile).write_bytes(zlib.compress(stored.data, 1))
+                packer = zlib.compressobj(strategy=zlib.Z_RLE)  # tiles are mostly zeros
+                self._file(tile).write_bytes(packer.compress(stored.data) + packer.flush())
 
     def read(self, block: Block) -> Array:
         values = np.zeros((CHANNELS[self.kind], block.height, block.width), np.uint8)

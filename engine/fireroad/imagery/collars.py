@@ -24,7 +24,8 @@ def find_collar(layer: Layer, grid: Grid, part: Block, pixels: Array, valid: Arr
     """Where the collar is in a part of a layer. Beyond the file's edge, `valid` is False."""
     plain = _is_plain(pixels) & valid
     collar = np.zeros_like(valid)
-    if np.count_nonzero(plain) < NARROWEST_PX**2:
+    beyond = ndimage.minimum_filter1d(_border(plain | ~valid), NARROWEST_PX)
+    if np.count_nonzero(plain) < NARROWEST_PX**2 or not beyond.any():
         return collar
     areas = ndimage.label(ndimage.grey_opening(plain | ~valid, size=NARROWEST_PX))[0]
     boxes, border = ndimage.find_objects(areas), _border(areas)

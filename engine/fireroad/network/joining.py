@@ -1,4 +1,4 @@
-"""Joining newly detected roads to the roads that a map already has."""
+"""Cutting stored roads, and joining them across the seam between two surveys."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,8 +12,7 @@ from fireroad.geo import Array, geometry_array, metres_per_degree
 from fireroad.lines import Topology, split_at
 from fireroad.roads import EDGE_REACH_PX, Road
 
-SAME_ROAD_PX = 4  # a detected line this close to a confirmed road is that road
-ATTACH_PX = 2 * SAME_ROAD_PX + 1
+SEAM_SURROUNDINGS_PX = 100  # farther than any link reaches
 
 
 class Plane:
@@ -38,47 +37,6 @@ def reshaped(road: Road, line: shapely.LineString) -> Road:
     return replace(road, line=line, id=None, part_of=road.id or road.part_of)
 
 
-def defer_to_confirmed(new: Sequence[Road], confirmed: Sequence[Road], plane: Plane) -> list[Road]:
-    """Both sets of roads, less what `new` repeats. What is left of it joins the confirmed roads."""
-    if not new or not confirmed:
-        return [*confirmed, *new]
-    flat_confirmed = plane.flat(lines_of(confirmed))
-    corridor, margin = (
-        plane.on_earth(shapely.union_all(shapely.buffer(flat_confirmed, width)))
-        for width in (SAME_ROAD_PX, 2 * SAME_ROAD_PX)
-    )
-    shapely.prepare([corridor, margin])
-    rest = []
-    for road in new:
-        cut = road.line.difference(corridor) if corridor.intersects(road.line) else road.line
-        parts = [part for part in shapely.get_parts(cut) if not part.is_empty]
-        rest += [reshaped(road, part) for part in parts if not margin.covers(part)]
-
-    old_ends = Topology.of(lines_of(new))
-    already_loose = set(map(tuple, old_ends.points[old_ends.degree == 1].tolist()))
-    ends = Topology.of(lines_of(rest))
-    index, nodes = shapely.STRtree(flat_confirmed), Topology.of(lines_of(confirmed)).points
-    node_index = shapely.STRtree(shapely.points(nodes * plane.scale))
-    cut_roads, cut_points = [], []
-    for number, side in np.argwhere(ends.degree[ends.ends] == 1).tolist():
-        tip = ends.points[ends.ends[number, side]]
-        spot = shapely.Point(tip * plane.scale)
-        near = index.query_nearest(spot, ATTACH_PX)
-        if tuple(tip) in already_loose or not len(near):
-            continue
-        foot = shapely.shortest_line(flat_confirmed[near[0]], spot).coords[0]
-        if len(node := node_index.query_nearest(shapely.Point(foot), SAME_ROAD_PX)):
-            joint = nodes[node[0]]
-        else:
-            joint = np.array(foot) / plane.scale
-            cut_roads.append(near[0])
-            cut_points.append(joint)
-        points = list(rest[number].line.coords)
-        points.insert(side * len(points), tuple(joint))
-        rest[number] = reshaped(rest[number], shapely.LineString(points))
-    return [*_split(confirmed, np.array(cut_roads), np.array(cut_points)), *rest]
-
-
 def close_seam(
     roads: Sequence[Road], seam: shapely.Geometry, ground: shapely.Geometry, plane: Plane
 ) -> list[Road]:
@@ -88,7 +46,9 @@ def close_seam(
     lines = lines_of(roads)
     flat_seam, flat_ground = plane.flat(geometry_array([seam, ground]))
     shapely.prepare([flat_seam, flat_ground])
-    near = np.flatnonzero(shapely.intersects(lines, seam.envelope.buffer(100 / plane.scale.min())))
+    near = np.flatnonzero(
+        shapely.intersects(lines, seam.envelope.buffer(SEAM_SURROUNDINGS_PX / plane.scale.min()))
+    )
     links = find_links(
         plane.flat(lines[near]),
         flat_ground,
@@ -101,10 +61,10 @@ def close_seam(
         return np.array([exact.get(tuple(point), point / plane.scale) for point in points])
 
     added = [Road(shapely.LineString(on_earth(pair)), "inferred") for pair in links.ends]
-    return [*_split(roads, near[links.cut_lines], on_earth(links.cut_points)), *added]
+    return [*split_roads(roads, near[links.cut_lines], on_earth(links.cut_points)), *added]
 
 
-def _split(roads: Sequence[Road], cut_roads: Array, cut_points: Array) -> list[Road]:
+def split_roads(roads: Sequence[Road], cut_roads: Array, cut_points: Array) -> list[Road]:
     parts, origin = split_at(lines_of(roads), cut_roads, cut_points)
     was_cut = np.bincount(origin) > 1
     return [

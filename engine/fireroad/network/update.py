@@ -8,8 +8,9 @@ import numpy as np
 import shapely
 
 from fireroad.geo import degrees_around, geometry_array
+from fireroad.network.confirmed import defer_to_confirmed
 from fireroad.network.ground import mapped_ground
-from fireroad.network.joining import Plane, close_seam, defer_to_confirmed, lines_of, reshaped
+from fireroad.network.joining import Plane, close_seam, lines_of, reshaped
 from fireroad.roads import Coverage, Road
 
 MUCH_COARSER = 1.9  # twice, less the rounding of pixel sizes
