@@ -11,8 +11,18 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from fireroad.errors import FireroadError, TrainingError
-from fireroad_cli import reports
+from fireroad.errors import FireroadError
+from fireroad_cli import model_commands, reports
+from fireroad_cli.options import (
+    AsJson,
+    Bands,
+    Centerlines,
+    Crs,
+    Device,
+    MapFile,
+    ModelName,
+    Picture,
+)
 from fireroad_cli.progress import progress_bar
 
 app = typer.Typer(
@@ -25,39 +35,17 @@ app = typer.Typer(
 )
 
 
-def _checked_picture(path: Path | None) -> Path | None:
-    if path:
-        from fireroad_export.picture import check_picture_name
-
-        check_picture_name(path)
-    return path
-
-
-MapFile = Annotated[Path, Argument(metavar="MAP", help="A map made by `fireroad map`.")]
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
-Picture = Annotated[
-    Path | None,
-    Option(
-        metavar="FILE.png", callback=_checked_picture, help="Also draw the result over the imagery."
-    ),
-]
-
-
 @app.command("map")
 def map_command(
     images: Annotated[list[Path], Argument(metavar="IMAGE|FOLDER...", help="The imagery.")],
     out: Annotated[
         Path, Option("--out", "-o", metavar="MAP.gpkg", help="The map to create or add to.")
     ],
-    model: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="A bundled model or your own ONNX file.")
-    ] = None,
-    crs: Annotated[
-        str | None, Option(metavar="EPSG:CODE", help="For images that name no coordinate system.")
-    ] = None,
-    bands: Annotated[
-        str | None, Option(metavar="ORDER", help="Band order, such as rgb, bgrn or gray.")
-    ] = None,
+    model: ModelName = None,
+    device: Device = "auto",
+    crs: Crs = None,
+    bands: Bands = None,
+    centerlines: Centerlines = "evidence",
     block_size: Annotated[
         int | None, Option(metavar="PIXELS", help="A multiple of 256. Smaller needs less memory.")
     ] = None,
@@ -70,7 +58,15 @@ def map_command(
 
         block_px = BLOCK_PX if block_size is None else block_size
         road_map = map_imagery(
-            images, out, model=model, crs=crs, bands=bands, block_px=block_px, progress=progress
+            images,
+            out,
+            model=model,
+            device=device,
+            centerlines=centerlines,
+            crs=crs,
+            bands=bands,
+            block_px=block_px,
+            progress=progress,
         )
     info = road_map.info()
     print(json.dumps(info) if as_json else reports.info(out, info))
@@ -153,33 +149,8 @@ def demo(
         typer.launch(str(picture))
 
 
-@app.command()
-def train(
-    folders: Annotated[list[Path], Argument(metavar="FOLDER...", help="Labelled imagery.")],
-    out: Annotated[Path, Option("--out", "-o", metavar="MODEL.onnx", help="The model to write.")],
-    minutes: Annotated[float, Option(help="How long to train.")] = 30,
-    start_from: Annotated[
-        str, Option(metavar="NAME|FILE", help="A model to go on from, `imagenet` or `nothing`.")
-    ] = "aerial",
-    share: Annotated[
-        list[float] | None, Option(help="Each folder's share of the crops, once for each folder.")
-    ] = None,
-    hold_out: Annotated[float, Option(help="The share of the roads kept for scoring.")] = 0.15,
-    pixel_m: Annotated[float | None, Option(help="The model's ground resolution.")] = None,
-    threshold: Annotated[float | None, Option(help="Probability that counts as seen.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Train a model. Run it again to resume after a stop."""
-    with progress_bar("Training") as progress:
-        try:
-            from fireroad_training.train import Recipe, train_model
-        except ModuleNotFoundError as error:
-            raise TrainingError(
-                f'Training needs {error.name}. In Fireroad\'s folder, run: pip install ".[train]"'
-            ) from error
-        recipe = Recipe(folders, minutes, start_from, share, hold_out, pixel_m, threshold)
-        result = train_model(recipe, out, progress)
-    print(json.dumps(result.to_dict()) if as_json else reports.training(result))
+app.command()(model_commands.evaluate)
+app.command()(model_commands.train)
 
 
 def main() -> None:

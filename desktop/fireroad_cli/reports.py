@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fireroad_training.train import Trained
 
 MOST_IMAGES_LISTED = 8
+MEASURES = ("completeness", "correctness", "quality", "f1")
 SOURCES = {
     "detected": "seen in imagery, not confirmed",
     "inferred": "not seen, inferred across gaps",
@@ -34,6 +35,7 @@ def info(path: Path, figures: dict[str, Any]) -> str:
         lines += [
             f"Dead ends: {figures['dead_ends']} ({distance(figures['dead_end_m'])})",
             f"Islands, joined to nothing: {figures['islands']} ({distance(figures['island_m'])})",
+            f"Suspected gaps, left open: {figures['suspected_gaps']}",
             f"Roads that leave the imagery: {figures['map_edges']}",
         ]
     if figures["bounds"]:
@@ -50,7 +52,10 @@ def info(path: Path, figures: dict[str, Any]) -> str:
 def _image(image: dict[str, Any]) -> str:
     taken = f"taken {image['date']}" if image["date"] else "date unknown"
     gone = "" if image["found"] else ", file missing"
-    return f"Image: {image['path']} ({image['pixel_m']:.2f} m pixels, {taken}{gone})"
+    return (
+        f"Image: {image['path']} ({image['pixel_m']:.2f} m pixels, {taken}{gone}), "
+        f"mapped by the model {image['model']} on the {image['device']}"
+    )
 
 
 def dead_ends(found: list[DeadEnd], figures: dict[str, Any]) -> str:
@@ -86,9 +91,40 @@ def demo(path: Path, figures: dict[str, Any], planned: Route, picture: Path) -> 
     )
 
 
+def evaluation(figures: dict[str, Any], buffer_m: float) -> str:
+    def row(title: str, pattern: str) -> str:
+        return f"{title:20}" + "".join(f"{figures[pattern.format(x)]:14.3f}" for x in MEASURES)
+
+    widths = [name[3:-1] for name in figures if name.startswith("f1_")]
+    lines = [
+        "{mapped_km:,.1f} km mapped, {reference_km:,.1f} km in the reference",
+        " " * 20 + "".join(f"{name:>14}" for name in MEASURES),
+        *(row(f"Lines within {width} m", f"{{}}_{width}m") for width in widths),
+        row("Pixels", "pixel_{}"),
+        "Pixel IoU {pixel_iou:.3f}, mean IoU {pixel_mean_iou:.3f}, accuracy {pixel_accuracy:.3f}",
+        "APLS, how alike the routes are (1 is best): {apls:.3f}",
+        "False shortcuts, short trips that cannot be driven (0 is best): {false_shortcuts:.3f}",
+        "Inferred links: {links:.0f}. Of the {links_on_roads:.0f} between true roads, "
+        "{links_right:.0f} are right.",
+    ]
+    lines = [line.format(**figures) for line in lines]
+    if len(figures["scenes"]) > 1:
+        lines += [
+            f"{name}: F1 {scene[f'f1_{buffer_m:g}m']:.3f} within {buffer_m:g} m, "
+            f"APLS {scene['apls']:.3f}"
+            for name, scene in figures["scenes"].items()
+        ]
+    return "\n".join(lines + [f"Picture: {path}" for path in figures["pictures"]])
+
+
 def training(result: Trained) -> str:
-    lines = [f"Wrote {result.int8_file} and {result.float_file} after {result.crops:,} crops."]
+    lines = [
+        f"Wrote {result.int8_file} and {result.float_file} "
+        f"after {result.crops:,} crops on the {result.device.upper()}."
+    ]
     for folder, (before, after) in result.held_out_f1.items():
         change = f"{after:.3f}" if before is None else f"{before:.3f} before, {after:.3f} after"
         lines.append(f"Centerline F1 on ground held out from {folder}: {change}")
+        if before is not None and after <= before:
+            lines.append("  ! No better there. Keep the starting model, or train on more roads.")
     return "\n".join(lines)

@@ -21,12 +21,21 @@ class Topology:
 
     @classmethod
     def of(cls, lines: Array) -> "Topology":
-        points = shapely.get_coordinates(lines)
+        nodes, ends = np.unique(_keys(cls.tips(lines)), return_inverse=True)
+        return cls(np.column_stack([nodes.real, nodes.imag]), ends.reshape(-1, 2))
+
+    @staticmethod
+    def tips(lines: Array) -> Array:
+        """The first and last point of each line, as (lines, 2, 2)."""
         counts = shapely.get_num_coordinates(lines)
         last = np.cumsum(counts) - 1
-        tips = points[np.column_stack([last - counts + 1, last]).ravel()]
-        nodes, ends = np.unique(tips[:, 0] + 1j * tips[:, 1], return_inverse=True)
-        return cls(np.column_stack([nodes.real, nodes.imag]), ends.reshape(-1, 2))
+        return shapely.get_coordinates(lines)[np.column_stack([last - counts + 1, last])]
+
+    def nodes_at(self, points: Array) -> Array:
+        """The node exactly at each point, or -1."""
+        nodes, wanted = np.append(_keys(self.points), np.inf), _keys(points)
+        found = np.searchsorted(nodes, wanted)
+        return np.where(nodes[found] == wanted, found, -1)
 
     @property
     def degree(self) -> Array:
@@ -37,6 +46,11 @@ class Topology:
         ends, size = self.ends[using], len(self.points)
         links = coo_array((np.ones(len(ends)), ends.T), shape=(size, size))
         return connected_components(links, directed=False)[1]
+
+
+def _keys(points: Array) -> Array:
+    """Complex numbers sort and compare as pairs."""
+    return points[..., 0] + 1j * points[..., 1]
 
 
 def merged(lines: Array) -> Array:

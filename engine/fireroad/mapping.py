@@ -1,23 +1,25 @@
 """The main job: imagery in, a map file out."""
 
 import logging
+import math
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import shapely
 
-from fireroad.centerlines.extract import extract_roads
-from fireroad.centerlines.thinning import trace_block
-from fireroad.detection.blocks import detect_block
+from fireroad.centerlines.extract import METHODS, Extraction
+from fireroad.detection.blocks import Detector
+from fireroad.detection.devices import GpuError, check_device, on_device
 from fireroad.detection.evidence import TILE_PX, Evidence
-from fireroad.detection.model import DEFAULT_MODELS, Model
+from fireroad.detection.model import Model, bundled_models, model_for
 from fireroad.errors import FireroadError, ImageryError
 from fireroad.geo import geometry_array
 from fireroad.imagery.sites import Block, Site, plan_sites
-from fireroad.imagery.source import Source, open_sources
+from fireroad.imagery.source import Source, check_fine_enough, open_sources
 from fireroad.network.update import Survey
 from fireroad.parallel import CORES, Runner
 from fireroad.roadmap import RoadMap
@@ -37,6 +39,8 @@ def map_imagery(
     out: str | Path,
     *,
     model: str | Path | None = None,
+    device: str = "auto",
+    centerlines: str = METHODS[0],
     crs: str | None = None,
     bands: str | None = None,
     block_px: int = BLOCK_PX,
@@ -52,55 +56,103 @@ def map_imagery(
     paths = [Path(images)] if isinstance(images, str | Path) else [Path(x) for x in images]
     if not paths:
         raise ImageryError("There is no imagery to map. Name an image file or a folder.")
-    if block_px % TILE_PX or not 0 < block_px <= LARGEST_BLOCK_PX:
-        raise FireroadError(
-            f"The block size must be a multiple of {TILE_PX}, up to {LARGEST_BLOCK_PX}."
-        )
     mapfile.check_destination(out)
-    models = [Model(name) for name in ([model] if model else DEFAULT_MODELS)]
-    coarsest_m = models[-1].facts.coarsest_pixel_m
-    sources = open_sources(paths, coarsest_m, crs, bands)
-    jobs = [(site, chosen, site.blocks(block_px)) for site, chosen in _plan(sources, models)]
-    with ThreadPoolExecutor(CORES) as executor:
-        runner = Runner(executor, sum(len(blocks) for *_, blocks in jobs), progress)
-        surveys = [_survey(*job, runner) for job in jobs]
+    mapper = Mapper(model, device, centerlines, block_px)
+    surveys = mapper.survey(open_sources(paths, mapper.coarsest_pixel_m, crs, bands), progress)
     mapfile.add_surveys(out, surveys)
     if not any(survey.roads for survey in surveys):
         log.warning("No roads were found in this imagery.")
     return RoadMap(out)
 
 
-def _plan(sources: Sequence[Source], models: Sequence[Model]) -> Iterator[tuple[Site, Model]]:
-    """Give each image to the finest model that accepts it."""
-    finest_m = 0.0
-    for model in models:
-        own = [s for s in sources if finest_m < s.pixel_m <= model.facts.coarsest_pixel_m]
-        finest_m = model.facts.coarsest_pixel_m
-        for site in plan_sites(own, model.facts.pixel_m) if own else ():
-            yield site, model
+@dataclass(frozen=True)
+class _Job:
+    site: Site
+    model: Model
+    zoom: int
+    blocks: list[Block]
 
 
-def _survey(site: Site, model: Model, blocks: list[Block], runner: Runner) -> Survey:
-    with tempfile.TemporaryDirectory(prefix="fireroad-") as folder:
-        probability = Evidence(Path(folder), "probability", site.extent)
-        colour = Evidence(Path(folder), "colour", site.extent)
-        detect = (partial(detect_block, site, b, model, probability, colour) for b in blocks)
-        ground = shapely.union_all(runner.run(detect, DETECTION_SHARE)).simplify(1)
-        trace = (partial(trace_block, block, probability) for block in blocks)
-        chains = geometry_array(x for some in runner.run(trace, 1 - DETECTION_SHARE) for x in some)
-        is_sharp = all(layer.source.pixel_m <= COARSEST_FOR_WIDTH_M for layer in site.layers)
-        roads = extract_roads(
-            chains,
-            ground,
-            site.grid,
-            model.facts.threshold,
-            probability,
-            colour if is_sharp else None,
-        )
-    return Survey(roads, list(_coverage(site, ground, model)))
+class Mapper:
+    """The settings of a run, checked, with its models loaded."""
+
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        device: str = "auto",
+        centerlines: str = METHODS[0],
+        block_px: int = BLOCK_PX,
+    ) -> None:
+        if block_px % TILE_PX or not 0 < block_px <= LARGEST_BLOCK_PX:
+            raise FireroadError(
+                f"The block size must be a multiple of {TILE_PX}, up to {LARGEST_BLOCK_PX}."
+            )
+        if centerlines not in METHODS:
+            raise FireroadError(f"--centerlines must be one of: {', '.join(METHODS)}.")
+        check_device(device)
+        self._device, self._centerlines, self._block_px = device, centerlines, block_px
+        self._models = [Model(model)] if model else bundled_models()
+        self.coarsest_pixel_m = self._models[-1].facts.coarsest_pixel_m
+
+    def survey(self, sources: Sequence[Source], progress: Callable[[float], None]) -> list[Survey]:
+        for source in sources:
+            check_fine_enough(source.path, source.pixel_m, self.coarsest_pixel_m)
+        try:
+            return self._survey_on(self._device, sources, progress)
+        except GpuError:
+            if self._device != "auto":
+                raise
+            log.warning("The GPU failed, so mapping starts again on the CPU.")
+            return self._survey_on("cpu", sources, progress)
+
+    def _survey_on(
+        self, device: str, sources: Sequence[Source], progress: Callable[[float], None]
+    ) -> list[Survey]:
+        jobs = [job for model in self._models for job in self._jobs(model, device, sources)]
+        with ThreadPoolExecutor(CORES) as executor:
+            runner = Runner(executor, sum(len(job.blocks) for job in jobs), progress)
+            return [self._survey_site(job, runner) for job in jobs]
+
+    def _jobs(self, model: Model, device: str, sources: Sequence[Source]) -> list[_Job]:
+        own = [source for source in sources if model_for(source.pixel_m, self._models) is model]
+        if not own:
+            return []
+        facts, zoom = model.facts, 1
+        if self._centerlines == METHODS[0]:  # its rules are for pixels of about 1 m or more
+            zoom = 2 ** max(0, round(-math.log2(facts.pixel_m)))
+        block_px = max(self._block_px // zoom // TILE_PX, 1) * TILE_PX
+        sites = plan_sites(own, facts.pixel_m * zoom, facts.infrared)
+        jobs = [_Job(site, model, zoom, site.blocks(block_px)) for site in sites]
+        job_px = sum(x.height * x.width * zoom**2 for job in jobs for x in job.blocks)
+        placed = on_device(model, device, job_px)
+        return [replace(job, model=placed) for job in jobs]
+
+    def _survey_site(self, job: _Job, runner: Runner) -> Survey:
+        site = job.site
+        with tempfile.TemporaryDirectory(prefix="fireroad-") as folder:
+            probability = Evidence(Path(folder), "probability", site.extent)
+            colour = Evidence(Path(folder), "colour", site.extent)
+            detector = Detector(site, job.model, job.zoom, probability, colour)
+            seen = runner.run((partial(detector.detect, x) for x in job.blocks), DETECTION_SHARE)
+            ground = shapely.union_all(seen).simplify(1)
+            is_sharp = all(layer.source.pixel_m <= COARSEST_FOR_WIDTH_M for layer in site.layers)
+            extraction = Extraction(
+                self._centerlines,
+                site.grid,
+                job.model.facts.threshold,
+                probability,
+                colour if is_sharp and 0.7 < site.grid.pixel_m <= COARSEST_FOR_WIDTH_M else None,
+            )
+            traced = runner.run(
+                (partial(extraction.trace, x) for x in job.blocks), 1 - DETECTION_SHARE
+            )
+            roads, gaps = extraction.roads(
+                geometry_array(x for some in traced for x in some), ground
+            )
+        return Survey(roads, list(_coverage(site, ground, job)), gaps)
 
 
-def _coverage(site: Site, ground_px: shapely.Geometry, model: Model) -> Iterator[Coverage]:
+def _coverage(site: Site, ground_px: shapely.Geometry, job: _Job) -> Iterator[Coverage]:
     ground = site.grid.to_lonlat(ground_px.segmentize(TILE_PX)).buffer(0)
     for source in (layer.source for layer in site.layers):
         parts = shapely.get_parts(ground.intersection(source.placement.outline()))
@@ -115,7 +167,8 @@ def _coverage(site: Site, ground_px: shapely.Geometry, model: Model) -> Iterator
             source.given_bands,
             source.date,
             round(source.pixel_m, 3),
-            model.name,
-            model.facts.pixel_m,
+            job.model.path.stem,
+            max(job.model.facts.pixel_m * job.zoom, 1),
             mapfile.now(),
+            job.model.device,
         )

@@ -28,7 +28,8 @@ class RoadMap:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self._stored = mapfile.read_map(self.path)
-        self.network = Network(self._stored.survey.roads, self._stored.survey.coverage)
+        survey = self._stored.survey
+        self.network = Network(survey.roads, survey.coverage, survey.gaps)
 
     @property
     def graph(self) -> "networkx.MultiGraph[int]":
@@ -67,6 +68,7 @@ class RoadMap:
             "dead_end_m": round(sum(area.length_m for area in self.ways_out.dead_ends), 1),
             "islands": len(set(network.pieces[islands])),
             "island_m": round(float(network.length_m[islands].sum()), 1),
+            "suspected_gaps": len(network.gaps),
             "map_edges": int((network.node_kinds == "map_edge").sum()),
             "mapped_km2": round(area_km2(ground), 4),
             "bounds": None if ground.is_empty else list(ground.bounds),
@@ -77,6 +79,7 @@ class RoadMap:
                     "date": part.image_date,
                     "pixel_m": part.pixel_m,
                     "model": part.model,
+                    "device": part.device,
                     "mapped_at": part.mapped_at,
                 }
                 for part in network.coverage

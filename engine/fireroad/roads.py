@@ -29,6 +29,14 @@ class Road:
 
 
 @dataclass(frozen=True, slots=True)
+class Gap:
+    """A link too doubtful to drive on. It starts at a loose end, and waits for a person."""
+
+    line: shapely.LineString  # longitude and latitude
+    likelihood: float
+
+
+@dataclass(frozen=True, slots=True)
 class Coverage:
     """The ground that was mapped from one image."""
 
@@ -41,6 +49,7 @@ class Coverage:
     model: str
     model_pixel_m: float
     mapped_at: str
+    device: str = "CPU"
 
     @property
     def detail_m(self) -> float:

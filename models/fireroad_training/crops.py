@@ -9,21 +9,21 @@ from numpy.random import Generator
 from fireroad.detection.model import Model
 from fireroad.geo import Array
 from fireroad_training import painting
-from fireroad_training.examples import DISTANCE_STEPS, OVERSAMPLING, Example
+from fireroad_training.examples import DISTANCE_STEPS, Example
+from fireroad_training.method import Batch, Material
 from fireroad_training.scoring import mistakes
 
-CROP_PX = 224
 SPOT_SHARES = {"road": 0.5, "break": 0.13, "false road": 0.22, "anywhere": 0.15}
 GROUND_STEP_PX = 16
 WOODS_BRIGHTNESS = 60
-PAINTING_PIXEL_M = 2.0  # trees and ruts cannot be painted on coarser pixels
+PAINTING_PIXEL_M = (0.7, 2.0)  # painted trees and ruts are of a size that suits these
 
 
 class Collection:
     """The examples of one folder, with the spots that crops are centred on."""
 
-    def __init__(self, examples: Sequence[Example], start: Model | None = None) -> None:
-        self.examples = examples
+    def __init__(self, examples: Sequence[Example], side: int, start: Model | None = None) -> None:
+        self.examples, self.side = examples, side
         coarse = np.s_[::GROUND_STEP_PX, ::GROUND_STEP_PX]
         known = [example.labels[coarse][..., 1] > 0 for example in examples]
         self.spots = {
@@ -40,21 +40,22 @@ class Collection:
             next(x for x in (around, "road", "anywhere") if len(self.spots.get(x, ())))
         ]
         number, row, column = spots[rng.integers(len(spots))]
+        example = self.examples[number]
         zoom, angle = np.exp(rng.uniform(-0.25, 0.25)), rng.uniform(0, 2 * np.pi)
         cos, sin = np.cos(angle), np.sin(angle)
-        turn = np.array([[cos, -sin], [sin, cos]]) * (1, rng.choice([-1, 1])) * OVERSAMPLING / zoom
-        spot_in_crop = rng.uniform(0.15, 0.85, 2) * CROP_PX
+        turn = np.array([[cos, -sin], [sin, cos]]) * (1, rng.choice([-1, 1]))
+        turn *= example.scale.oversampling / zoom
+        spot_in_crop = rng.uniform(0.15, 0.85, 2) * self.side
         matrix = np.column_stack([turn, (column, row) - turn @ spot_in_crop])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        example = self.examples[number]
         image, labels = (
-            cv2.warpAffine(array, matrix, (CROP_PX, CROP_PX), flags=flags)
+            cv2.warpAffine(array, matrix, (self.side, self.side), flags=flags)
             for array in (example.image, example.labels)
         )
         known = labels[..., 1] == 255
         distance = np.where(known, labels[..., 0], 255) * np.float32(zoom / DISTANCE_STEPS)
-        rgb = cv2.cvtColor(image, cv2.COLOR_RGBA2RGB) * np.float32(1 / 255)
-        return rgb, image[..., 3] == 255, distance, known
+        bands = cv2.merge(cv2.split(image)[:-1]) * np.float32(1 / 255)
+        return bands, image[..., -1] == 255, distance, known
 
 
 def _numbered(spots: Sequence[Array]) -> Array:
@@ -62,15 +63,18 @@ def _numbered(spots: Sequence[Array]) -> Array:
 
 
 class Crops:
-    def __init__(
-        self, collections: Sequence[Collection], shares: Sequence[float], pixel_m: float
-    ) -> None:
-        self.collections = collections
-        self.shares = np.array(shares) / sum(shares)
-        self.paints = pixel_m < PAINTING_PIXEL_M
+    samples = None
 
-    def batch(self, rng: Generator, size: int) -> tuple[Array, Array, Array]:
-        """Pixels (size, height, width, 3) from 0 to 255, road distance, and where it is known."""
+    def __init__(self, material: Material) -> None:
+        self.collections = [
+            Collection(examples, material.crop_px, material.start) for examples in material.folders
+        ]
+        self.shares = np.array(material.shares) / sum(material.shares)
+        finest_m, coarsest_m = PAINTING_PIXEL_M
+        self.paints = finest_m < material.folders[0][0].scale.model_pixel_m < coarsest_m
+
+    def batch(self, step: int, size: int) -> Batch:
+        rng = np.random.default_rng(step)
         pixels, distance, known = zip(*(self._one(rng) for _ in range(size)), strict=True)
         return np.stack(pixels), np.stack(distance), np.stack(known)
 
@@ -78,6 +82,8 @@ class Crops:
         collection = self.collections[rng.choice(len(self.collections), p=self.shares)]
         around = rng.choice(list(SPOT_SHARES), p=list(SPOT_SHARES.values()))
         image, valid, distance, known = collection.crop(rng, around)
+        if image.shape[2] > 3:  # paint has no infrared, and recolouring would falsify NDVI
+            return (image * np.float32(255 * rng.lognormal(0, 0.2))).clip(0, 255), distance, known
         image[~valid] = cv2.mean(image, valid.view(np.uint8))[:3]  # black would skew the painting
         if self.paints:
             if rng.random() < (0.5 if around == "anywhere" else 0.03):

@@ -1,96 +1,94 @@
-"""The training loop. It runs for a given time, and a checkpoint lets it go on after a stop."""
+"""The training loop. A checkpoint lets it go on after a stop."""
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import torch
-from segmentation_models_pytorch.losses import DiceLoss
 from torch import Tensor, nn
-from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel
 
-from fireroad.geo import Array
+from fireroad.errors import TrainingError
 from fireroad.store.atomic import replacing
-from fireroad_training.crops import Crops
+from fireroad_training.method import Batch, Method, RoadNetwork, Supply
 
-BATCH = 12
-PEAK_RATE = 2e-3
-WARM_UP, DECAY = 0.02, 0.7  # shares of the run over which the rate rises, and falls
 AVERAGE_EVERY = 4  # steps
 CHECKPOINT_EVERY_S = 60
-# The target is a ribbon of one width on every road: a wide road then thins to one line.
-RIBBON_HALF_WIDTH_PX = 2.2
-CENTERLINE_RECALL_WEIGHT = 0.15
-DICE_LOSS = DiceLoss("binary", from_logits=False, smooth=1)
+DEFAULT_MINUTES = 30
+LARGEST_GRADIENT = 2.0
 
 
-def road_loss(logits: Tensor, distance: Tensor, known: Tensor) -> Tensor:
-    """Cross-entropy and Dice on the ribbon, and recall on its middle, which punishes breaks."""
-    ribbon = (RIBBON_HALF_WIDTH_PX + 0.5 - distance).clamp(0, 1) * known
-    middle = (distance < 1) * known
-    road = logits.sigmoid() * known
-    entropy = functional.binary_cross_entropy_with_logits(logits, ribbon, weight=known)
-    recall = ((road * middle).sum() + 1) / (middle.sum() + 1)
-    return 3 * entropy + DICE_LOSS(road, ribbon) + CENTERLINE_RECALL_WEIGHT * (1 - recall)
+@dataclass(frozen=True)
+class Run:
+    method: Method
+    minutes: float | None  # None: the method's epochs, if it has any
+    device: torch.device
+    checkpoint: Path
 
 
-def fit(
-    network: nn.Module,
-    crops: Crops,
-    minutes: float,
-    checkpoint: Path,
-    progress: Callable[[float], None],
-) -> tuple[nn.Module, int]:
-    """Train, and return the running average of the weights with the number of crops seen."""
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+def training_device(wish: str) -> torch.device:
+    has_gpu = torch.cuda.is_available() or torch.backends.mps.is_available()
+    if wish == "gpu" and not has_gpu:
+        raise TrainingError("PyTorch finds no CUDA or Apple GPU here. Use --device cpu.")
+    if wish == "cpu" or not has_gpu:
+        return torch.device("cpu")
+    return torch.device("cuda" if torch.cuda.is_available() else "mps")
+
+
+def fit(network: RoadNetwork, supply: Supply, run: Run, progress: Callable[[float], None]) -> int:
+    """Train the network in place, and return the number of crops that it saw."""
+    method = run.method
+    network.to(run.device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimizer = method.optimizer(network.parameters(), weight_decay=method.weight_decay, fused=True)
     average = AveragedModel(network, avg_fn=_average, use_buffers=True)
     parts: dict[str, nn.Module | torch.optim.Optimizer]
     parts = {"network": network, "optimizer": optimizer, "average": average}
     steps, spent_s = 0, 0.0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=device)
+    if run.checkpoint.exists():
+        saved = torch.load(run.checkpoint, map_location=run.device)
         for name, part in parts.items():
             part.load_state_dict(saved[name])
         steps, spent_s = saved["steps"], saved["spent_s"]
 
     def save() -> None:
         state = {name: part.state_dict() for name, part in parts.items()}
-        with replacing(checkpoint) as draft:
+        with replacing(run.checkpoint) as draft:
             torch.save(state | {"steps": steps, "spent_s": spent_s}, draft)
 
-    started, saved_s, budget_s = time.monotonic() - spent_s, spent_s, minutes * 60
+    def done() -> float:
+        if run.minutes is None and method.epochs and supply.samples:
+            return min(steps * method.batch / (method.epochs * supply.samples), 1)
+        return min(spent_s / (60 * (run.minutes or DEFAULT_MINUTES)), 1)
+
+    started, saved_s = time.monotonic() - spent_s, spent_s
     try:
-        while spent_s < budget_s:
-            done = spent_s / budget_s
-            optimizer.param_groups[0]["lr"] = PEAK_RATE * min(done / WARM_UP, 1, (1 - done) / DECAY)
-            _learn(network, optimizer, crops.batch(np.random.default_rng(steps), BATCH), device)
-            if steps % AVERAGE_EVERY == 0:
+        while done() < 1:
+            optimizer.param_groups[0]["lr"] = method.rate * method.schedule(done())
+            _learn(network, optimizer, supply.batch(steps, method.batch), run.device)
+            if method.averages_weights and steps % AVERAGE_EVERY == 0:
                 average.update_parameters(network)
             steps, spent_s = steps + 1, time.monotonic() - started
             if spent_s - saved_s > CHECKPOINT_EVERY_S:
                 save()
                 saved_s = spent_s
-            progress(min(spent_s / budget_s, 1))
+            progress(done())
     except KeyboardInterrupt:
         save()
         raise
     save()
-    return average.module.cpu().eval(), steps * BATCH
+    if method.averages_weights:
+        network.load_state_dict(average.module.state_dict())
+    network.cpu().eval()
+    return steps * method.batch
 
 
 def _learn(
-    network: nn.Module,
-    optimizer: torch.optim.Optimizer,
-    batch: tuple[Array, Array, Array],
-    device: torch.device,
+    network: RoadNetwork, optimizer: torch.optim.Optimizer, batch: Batch, device: torch.device
 ) -> None:
-    pixels, distance, known = (torch.from_numpy(x).to(device, torch.float32) for x in batch)
-    road_loss(network(pixels.permute(0, 3, 1, 2))[:, 0], distance, known).backward()
-    nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
+    pixels, distance, known = (torch.from_numpy(x).float().to(device) for x in batch)
+    network.loss(network(pixels.permute(0, 3, 1, 2)), distance, known).backward()
+    nn.utils.clip_grad_norm_(network.parameters(), LARGEST_GRADIENT)
     optimizer.step()
     optimizer.zero_grad()
 

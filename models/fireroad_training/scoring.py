@@ -6,39 +6,49 @@ import cv2
 import numpy as np
 from skimage.morphology import skeletonize
 
+from fireroad.detection.blocks import CONTEXT_PX
 from fireroad.detection.model import Model
+from fireroad.evaluation.measures import harmonic_mean
 from fireroad.geo import Array
-from fireroad_training.examples import DISTANCE_STEPS, OVERSAMPLING, Example, distance_px
+from fireroad.imagery.sites import Block
+from fireroad_training.examples import DISTANCE_STEPS, Example, distance_px
 
-BUFFER_PX = 4
-PLAINLY_WRONG_PX = 8  # a label can be a few metres off, but not this far
+BUFFER_UNITS = 4
+PLAINLY_WRONG_UNITS = 8  # a label can be a few metres off, but not this far
+PART_PX = 1024
 
 
 def centerline_f1(model: Model, examples: Sequence[Example]) -> float:
-    """F1 of the thinned prediction against the labels, each matched within BUFFER_PX."""
+    """F1 of the thinned prediction against the labels, each matched within BUFFER_UNITS."""
     right = found = covered = wanted = 0
     for example in examples:
         lines, truth = _centerlines(model, example), example.road_pixels()
-        right += int((example.labels[lines][:, 0] <= BUFFER_PX * DISTANCE_STEPS).sum())
-        covered += int((distance_px(lines)[*truth.T] <= BUFFER_PX * OVERSAMPLING).sum())
+        right += int((example.labels[lines][:, 0] <= BUFFER_UNITS * DISTANCE_STEPS).sum())
+        covered += int((distance_px(lines)[*truth.T] <= BUFFER_UNITS * example.scale.unit_px).sum())
         found, wanted = found + int(lines.sum()), wanted + len(truth)
-    correctness, completeness = right / max(found, 1), covered / max(wanted, 1)
-    return 2 * correctness * completeness / max(correctness + completeness, 1e-9)
+    return harmonic_mean(right / max(found, 1), covered / max(wanted, 1))
 
 
 def mistakes(model: Model, example: Example) -> tuple[Array, Array]:
     """The pixels of false roads (railways, gullies), and of short breaks in true ones."""
     lines, roads = _centerlines(model, example), example.road_pixels()
-    far = example.labels[..., 0] > PLAINLY_WRONG_PX * DISTANCE_STEPS
-    missed_by_px = distance_px(lines)[*roads.T] / OVERSAMPLING
+    far = example.labels[..., 0] > PLAINLY_WRONG_UNITS * DISTANCE_STEPS
+    missed_by = distance_px(lines)[*roads.T] / example.scale.unit_px
     # Far from anything found, a labelled road is most likely hidden, and teaches only guessing.
-    breaks = roads[(missed_by_px > PLAINLY_WRONG_PX - 2) & (missed_by_px < 2 * PLAINLY_WRONG_PX)]
+    breaks = roads[(missed_by > PLAINLY_WRONG_UNITS - 2) & (missed_by < 2 * PLAINLY_WRONG_UNITS)]
     return np.argwhere(lines & far), breaks
 
 
 def _centerlines(model: Model, example: Example) -> Array:
-    height, width = example.image.shape[:2]
-    small = (max(1, round(width / OVERSAMPLING)), max(1, round(height / OVERSAMPLING)))
-    pixels = cv2.resize(example.image, small, interpolation=cv2.INTER_AREA)[..., :3]
-    road = cv2.resize(model.probability(pixels.transpose(2, 0, 1)), (width, height))
-    return skeletonize(road >= 255 * model.facts.threshold) & (example.labels[..., 1] > 0)
+    size = example.image.shape[1::-1]
+    zoom = example.scale.pixel_m / model.facts.pixel_m
+    small = [max(1, round(side * zoom)) for side in size]
+    bands = cv2.split(example.image)[: len(model.facts.bands)]
+    pixels = np.stack([cv2.resize(band, small, interpolation=cv2.INTER_AREA) for band in bands])
+    whole, road = Block(0, 0, *pixels.shape[1:]), np.empty(pixels.shape[1:], np.uint8)
+    for part in whole.cut(PART_PX):
+        window = part.grown(CONTEXT_PX).overlap(whole) or part
+        seen = model.probability(pixels[:, *window.within(whole)])
+        road[part.within(whole)] = seen[part.within(window)]
+    is_road = cv2.resize(road, size) >= 255 * model.facts.threshold
+    return skeletonize(is_road) & (example.labels[..., 1] > 0)

@@ -1,8 +1,9 @@
-"""From folders of labelled imagery to a model that `fireroad map --model` runs."""
+"""From labelled imagery to a model that `fireroad map --model` runs."""
 
 import hashlib
 import logging
-import math
+import statistics
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,44 +13,44 @@ import cv2
 import numpy as np
 import torch
 
-from fireroad.detection.model import Model, ModelFacts, model_file
+from fireroad.detection.model import (
+    SIZE_MULTIPLE_PX,
+    Model,
+    ModelFacts,
+    bundled_models,
+    float_twin,
+    model_for,
+)
 from fireroad.errors import TrainingError
-from fireroad_training.crops import Collection, Crops
-from fireroad_training.examples import Example, load_examples
-from fireroad_training.export import export, float_file, load_weights
-from fireroad_training.fit import fit
-from fireroad_training.network import RoadNet
+from fireroad.evaluation.scenes import Scene, find_scenes
+from fireroad.geo import Array
+from fireroad.imagery.source import check_fine_enough
+from fireroad_training.examples import Example, Scale, load_examples
+from fireroad_training.export import export, load_weights
+from fireroad_training.fit import Run, fit, training_device
+from fireroad_training.method import Material, Method, RoadNetwork, Supply
+from fireroad_training.recipe import FRESH_STARTS, METHODS, Recipe
 from fireroad_training.scoring import centerline_f1
 
-FRESH_STARTS = ("imagenet", "nothing")
-FRESH_FACTS = ModelFacts(pixel_m=1.0, coarsest_pixel_m=2.5, threshold=0.5)
-CALIBRATION_CROPS = 96
+CALIBRATION_CROPS, CALIBRATION_PIXELS = 96, 5_000_000  # whichever is less
+GOING_ON_RATE = 0.25  # of the method's: a trained model should not forget what it knows
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Recipe:
-    folders: Sequence[Path]
-    minutes: float = 30
-    start_from: str = "aerial"  # a model's name or file, or one of FRESH_STARTS
-    shares: Sequence[float] | None = None  # of the crops, for each folder; equal if None
-    hold_out: float = 0.15
-    pixel_m: float | None = None  # these two default to the starting model's
-    threshold: float | None = None
 
 
 @dataclass(frozen=True)
 class Trained:
     int8_file: Path
     float_file: Path
+    device: str
     crops: int
-    held_out_f1: dict[Path, tuple[float | None, float]]  # before and after, for each folder
+    held_out_f1: dict[Path, tuple[float | None, float]]  # before and after, for each path
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "int8_file": str(self.int8_file),
             "float_file": str(self.float_file),
+            "device": self.device,
             "crops": self.crops,
             "held_out_f1": [
                 {"folder": str(folder), "before": before, "after": after}
@@ -62,61 +63,79 @@ def train_model(
     recipe: Recipe, out: Path, progress: Callable[[float], None] = lambda done: None
 ) -> Trained:
     """Train, export and score. After a stop, the same call goes on from its last checkpoint."""
-    _check(recipe, out)
+    recipe.check(out)
+    device = training_device(recipe.device)
     cv2.setNumThreads(0)  # crops are too small to share out, and torch needs the cores
     torch.manual_seed(0)
-    start = None if recipe.start_from in FRESH_STARTS else Model(recipe.start_from)
-    facts = _facts(recipe, start.facts if start else FRESH_FACTS)
-    splits = [_split(load_examples(f, facts.pixel_m), recipe.hold_out) for f in recipe.folders]
-    shares = recipe.shares or [1.0] * len(splits)
+    with tempfile.TemporaryDirectory(prefix="fireroad-") as scratch:
+        scenes = [list(find_scenes(path, recipe.reading, Path(scratch))) for path in recipe.imagery]
+        start = _starting_model(recipe, scenes[0])
+        method = _method(recipe, start)
+        scale, infrared = Scale(method.facts.pixel_m, method.oversampling), method.facts.infrared
+        learn, held = zip(
+            *(_split(load_examples(some, scale, infrared), recipe.hold_out) for some in scenes),
+            strict=True,
+        )
+    for path, examples in zip(recipe.imagery, learn, strict=True):
+        if not any(len(example.road_pixels()) for example in examples):
+            raise TrainingError(f"No labelled road lies on the imagery in {path}. Use other roads.")
     # A model of another resolution has no mistakes to learn from at this one.
-    peer = start if start and start.facts.pixel_m == facts.pixel_m else None
-    crops = Crops([Collection(learn, peer) for learn, _ in splits], shares, facts.pixel_m)
+    peer = start if start and start.facts.pixel_m == method.facts.pixel_m else None
+    supply = method.supply(Material(learn, recipe.shares or [1] * len(learn), method.crop_px, peer))
 
-    checkpoint = _checkpoint_file(recipe, out)
-    if checkpoint.exists():
-        log.info("Resuming from %s.", checkpoint)
-    network, seen = fit(_network(recipe.start_from), crops, recipe.minutes, checkpoint, progress)
-    calibration = crops.batch(np.random.default_rng(0), CALIBRATION_CROPS)[0]
-    export(network, facts, calibration.transpose(0, 3, 1, 2).astype(np.uint8), out)
-    checkpoint.unlink()
+    run = Run(method, recipe.minutes, device, _checkpoint_file(recipe, out))
+    if run.checkpoint.exists():
+        log.info("Resuming from %s.", run.checkpoint)
+    network = _network(method, start, recipe)
+    seen = fit(network, supply, run, progress)
+    export(network, method.facts, _calibration(supply, method.crop_px), out)
+    run.checkpoint.unlink()
 
     made = Model(out)
     scores = {
-        folder: (centerline_f1(peer, held) if peer else None, centerline_f1(made, held))
-        for folder, (_, held) in zip(recipe.folders, splits, strict=True)
-        if held
+        path: (centerline_f1(start, some) if start else None, centerline_f1(made, some))
+        for path, some in zip(recipe.imagery, held, strict=True)
+        if some
     }
-    return Trained(out, float_file(out), seen, scores)
+    return Trained(out, float_twin(out), device.type, seen, scores)
 
 
-def _check(recipe: Recipe, out: Path) -> None:
-    shares = recipe.shares or [1.0] * len(recipe.folders)
-    rules = {
-        "Name the model like region.onnx.": out.suffix == ".onnx" and float_file(out) != out,
-        f"The folder {out.parent} does not exist. Create it first.": out.parent.is_dir(),
-        "--minutes must be more than 0.": 0 < recipe.minutes < math.inf,
-        "--hold-out must be from 0 to 0.5.": 0 <= recipe.hold_out <= 0.5,
-        "--pixel-m must be from 0.1 to 10.": recipe.pixel_m is None or 0.1 <= recipe.pixel_m <= 10,
-        "--threshold must be from 0.1 to 0.9.": (
-            recipe.threshold is None or 0.1 <= recipe.threshold <= 0.9
-        ),
-        "Give one --share above 0 for each folder, or none.": (
-            len(shares) == len(recipe.folders) > 0 and all(0 < s < math.inf for s in shares)
-        ),
-    }
-    for message, holds in rules.items():
-        if not holds:
-            raise TrainingError(message)
+def _starting_model(recipe: Recipe, scenes: Sequence[Scene]) -> Model | None:
+    if recipe.start_from is None and recipe.network == "fireroad":
+        pixel_m = statistics.median(x.pixel_m for scene in scenes for x in scene.sources)
+        models = bundled_models()
+        check_fine_enough(recipe.imagery[0], pixel_m, models[-1].facts.coarsest_pixel_m)
+        return model_for(recipe.pixel_m or pixel_m, models)
+    if recipe.start_from is None or recipe.start_from in FRESH_STARTS:
+        return None
+    start = Model(recipe.start_from)
+    if start.facts.network != recipe.network:
+        raise TrainingError(f"To go on from {start.path}, add --network {start.facts.network}.")
+    if not float_twin(start.path).is_file():
+        raise TrainingError(f"Training goes on from {float_twin(start.path)}. Copy that file too.")
+    return start
+
+
+def _method(recipe: Recipe, start: Model | None) -> Method:
+    method = METHODS[recipe.network]
+    return replace(
+        method,
+        facts=_facts(recipe, start.facts if start else method.facts),
+        crop_px=recipe.crop_px or method.crop_px,
+        rate=recipe.rate or method.rate * (GOING_ON_RATE if start else 1),
+    )
 
 
 def _facts(recipe: Recipe, start: ModelFacts) -> ModelFacts:
-    pixel_m = recipe.pixel_m or start.pixel_m
+    pixel_m, extra_band = recipe.pixel_m or start.pixel_m, recipe.extra_band or start.extra_band
+    coarsest_m = recipe.coarsest_pixel_m or start.coarsest_pixel_m * pixel_m / start.pixel_m
     return replace(
         start,
         pixel_m=pixel_m,
-        coarsest_pixel_m=start.coarsest_pixel_m * pixel_m / start.pixel_m,
+        coarsest_pixel_m=coarsest_m,
         threshold=recipe.threshold or start.threshold,
+        bands="rgbn" if extra_band else "rgb",
+        extra_band=extra_band,
     )
 
 
@@ -133,14 +152,21 @@ def _checkpoint_file(recipe: Recipe, out: Path) -> Path:
     return out.with_suffix(f".{key}.checkpoint")
 
 
-def _network(start_from: str) -> RoadNet:
+def _network(method: Method, start: Model | None, recipe: Recipe) -> RoadNetwork:
     try:
-        network = RoadNet(pretrained=start_from == "imagenet")
+        network = method.network(method.facts, not start and recipe.start_from != "nothing")
     except OSError as error:
         raise TrainingError(
             "The ImageNet weights could not be downloaded from huggingface.co. "
-            "Connect to the internet, or use --start-from aerial."
+            "Connect to the internet, or use another --start-from."
         ) from error
-    if start_from not in FRESH_STARTS:
-        load_weights(network, model_file(float_file(model_file(start_from))))
+    if start:
+        load_weights(network, float_twin(start.path))
     return network
+
+
+def _calibration(supply: Supply, crop_px: int) -> Array:
+    crops = supply.batch(0, min(CALIBRATION_CROPS, CALIBRATION_PIXELS // crop_px**2))[0]
+    spare = -crop_px % SIZE_MULTIPLE_PX
+    crops = np.pad(crops, ((0, 0), (0, spare), (0, spare), (0, 0)), "reflect")
+    return crops.transpose(0, 3, 1, 2).astype(np.uint8)

@@ -26,6 +26,11 @@ class Stretches:
     confidence: Array
     length: Array
 
+    def only(self, kept: Array) -> "Stretches":
+        return Stretches(
+            self.lines[kept], self.seen[kept], self.confidence[kept], self.length[kept]
+        )
+
 
 def stretches(lines: Array, probability: Evidence, threshold: float) -> Stretches:
     if not len(lines):

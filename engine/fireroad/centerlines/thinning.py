@@ -23,7 +23,11 @@ def trace_block(block: Block, probability: Evidence) -> Array:
     road = probability.read(window)[0]
     if road.max() <= 255 * FAINTEST:
         return np.empty(0, object)
-    skeleton = skeletonize(_without_pinholes(_ridges(road)))
+    return chains_of(skeletonize(_without_pinholes(_ridges(road))), block, window)
+
+
+def chains_of(skeleton: Array, block: Block, window: Block) -> Array:
+    """The block's part of a skeleton that fills the larger `window`."""
     steps = _steps(skeleton, block.within(window)) + (window.column + 0.5, window.row + 0.5)
     return merged(shapely.linestrings(steps))
 

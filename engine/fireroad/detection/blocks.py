@@ -1,11 +1,14 @@
 """Detection in one block. Blocks depend on nothing but the imagery, so any order will do."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import shapely
 from affine import Affine
 from rasterio.features import shapes
 from scipy import ndimage
 from shapely.geometry import shape
+from skimage.measure import block_reduce
 
 from fireroad.detection.evidence import Evidence
 from fireroad.detection.model import Model
@@ -18,20 +21,33 @@ VERGE_CELL_PX = 8
 EDGE_PX = 3
 
 
-def detect_block(
-    site: Site, block: Block, model: Model, probability: Evidence, colour: Evidence
-) -> shapely.Geometry:
-    """Store the block's evidence, and return the part of it that holds imagery, in pixels."""
-    window = block.grown(CONTEXT_PX)
-    core = block.within(window)
-    pixels, valid = read_block(site, window)
-    if not valid[core].any():
-        return shapely.Polygon()
-    road = model.probability(pixels) * _away_from_edges(valid)
-    probability.write(block, road[core][None])
-    beside_roads = _surroundings(road > 255 * model.facts.threshold)[core]
-    colour.write(block, pixels[:, *core] * beside_roads)
-    return _outline(valid[core], block)
+@dataclass(frozen=True)
+class Detector:
+    site: Site
+    model: Model
+    zoom: int  # the model's pixels along one of the site's
+    probability: Evidence
+    colour: Evidence
+
+    def detect(self, block: Block) -> shapely.Geometry:
+        """Store the block's evidence, and return the part of it that holds imagery, in pixels."""
+        window = block.grown(CONTEXT_PX // self.zoom)
+        core = block.within(window)
+        site = self.site.finer(self.zoom) if self.zoom > 1 else self.site
+        pixels, valid = read_block(site, window.scaled(self.zoom))
+        valid = valid[:: self.zoom, :: self.zoom]
+        if not valid[core].any():
+            return shapely.Polygon()
+        road = self._reduced(self.model.probability(pixels)[None])[0] * _away_from_edges(valid)
+        self.probability.write(block, road[core][None])
+        beside_roads = _surroundings(road > 255 * self.model.facts.threshold)[core]
+        self.colour.write(block, self._reduced(pixels[:3])[:, *core] * beside_roads)
+        return outline(valid[core], block)
+
+    def _reduced(self, values: Array) -> Array:
+        if self.zoom == 1:
+            return values
+        return block_reduce(values, (1, self.zoom, self.zoom), np.mean).astype(np.uint8)
 
 
 def _away_from_edges(valid: Array) -> Array:
@@ -47,11 +63,9 @@ def _surroundings(road: Array) -> Array:
     return np.repeat(np.repeat(cells, VERGE_CELL_PX, axis=0), VERGE_CELL_PX, axis=1)
 
 
-def _outline(valid: Array, block: Block) -> shapely.Geometry:
-    if valid.all():
-        return shapely.box(
-            block.column, block.row, block.column + block.width, block.row + block.height
-        )
-    mask = np.ascontiguousarray(valid)
+def outline(marked: Array, block: Block) -> shapely.Geometry:
+    if marked.all():
+        return block.box()
+    mask = np.ascontiguousarray(marked)
     found = shapes(mask.view(np.uint8), mask, transform=Affine.translation(block.column, block.row))
     return shapely.union_all([shape(polygon) for polygon, _ in found])

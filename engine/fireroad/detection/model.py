@@ -1,6 +1,7 @@
 """ONNX road models: what a file states about itself, and running it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from fireroad.errors import ModelError
 from fireroad.geo import Array
 
 METADATA_KEY = "fireroad"
+FLOAT_SUFFIX = "-float"
 SIZE_MULTIPLE_PX = 32  # the network halves the image five times
 BUNDLED_FOLDER = Path(fireroad_weights.__file__).parent
-DEFAULT_MODELS = ("aerial",)  # finest first
+DEFAULT_MODELS = ("aerial", "satellite")  # finest first
 
 onnxruntime.disable_telemetry_events()
 
@@ -25,25 +27,30 @@ class ModelFacts:
     coarsest_pixel_m: float  # and refused beyond this
     threshold: float  # the probability from which a road counts as seen
     bands: str = "rgb"
+    network: str = "fireroad"  # these two let training go on from the file
+    extra_band: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.bands not in ("rgb", "rgbn") or not 0.2 <= self.pixel_m <= 30:
+            raise ValueError(self)
+
+    @property
+    def infrared(self) -> bool:
+        return self.bands == "rgbn"
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
 
 class Model:
-    """A loaded model. One instance serves any number of threads, each using one core."""
+    """A model on the CPU. One instance serves any number of threads, each using one core."""
+
+    device = "CPU"
 
     def __init__(self, name_or_file: str | Path) -> None:
         self.path = model_file(name_or_file)
-        self.name = self.path.stem
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # blocks differ in size; a plan for each wastes memory
-        options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(
-                self.path, options, providers=["CPUExecutionProvider"]
-            )
+            self._session = self._open()
             stated = self._session.get_modelmeta().custom_metadata_map[METADATA_KEY]
             self.facts = ModelFacts(**json.loads(stated))
         except Exception as error:  # ONNX Runtime's errors share no base class
@@ -51,15 +58,37 @@ class Model:
                 f"{self.path} is damaged or is not a Fireroad model. "
                 "Use a file made by `fireroad train`."
             ) from error
-        if self.facts.bands != "rgb":
-            raise ModelError(f"{self.path} needs the bands {self.facts.bands}. Use an RGB model.")
+
+    def _open(self) -> onnxruntime.InferenceSession:
+        return onnxruntime.InferenceSession(self.path, session_options(), ["CPUExecutionProvider"])
 
     def probability(self, pixels: Array) -> Array:
-        """Road probability from 0 to 255 for 8-bit pixels of shape (3, height, width)."""
+        """Road probability from 0 to 255 for 8-bit pixels of shape (bands, height, width)."""
         height, width = pixels.shape[1:]
         padding = ((0, 0), (0, -height % SIZE_MULTIPLE_PX), (0, -width % SIZE_MULTIPLE_PX))
         (road,) = self._session.run(None, {"pixels": np.pad(pixels, padding)[None]})
         return (road[0, 0, :height, :width] * 255).astype(np.uint8)
+
+
+def session_options() -> onnxruntime.SessionOptions:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # blocks differ in size; a plan for each wastes memory
+    options.log_severity_level = 4
+    return options
+
+
+def bundled_models() -> list[Model]:
+    return [Model(name) for name in DEFAULT_MODELS]
+
+
+def model_for(pixel_m: float, models: Sequence[Model]) -> Model:
+    """The finest of the models that accepts such pixels."""
+    return next(model for model in models if pixel_m <= model.facts.coarsest_pixel_m)
+
+
+def float_twin(file: Path) -> Path:
+    return file.with_stem(file.stem.removesuffix(FLOAT_SUFFIX) + FLOAT_SUFFIX)
 
 
 def model_file(name_or_file: str | Path) -> Path:

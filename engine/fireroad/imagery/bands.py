@@ -1,4 +1,4 @@
-"""Which of an image's bands are red, green and blue, and what value is white."""
+"""Which of an image's bands are red, green, blue and infrared, and what value is white."""
 
 import re
 from dataclasses import dataclass
@@ -19,12 +19,15 @@ SENTINEL_NAMES = {"b4": "red", "b04": "red", "b3": "green", "b03": "green"} | {
 }
 SATELLITE_PIXEL_M = 2.5  # satellite products list blue first; orthophotos list red first
 BANDS_REMEDY = "Give one letter for each band with --bands, such as rgb or bgrn."
+INFRARED_NAMES = {"nir", "infrared", "near infrared", "b8", "b08"}
+FULL_RANGES = (1, 255, 4095, 65535)
 SAMPLE_GRID, SAMPLE_PX = 8, 64
 
 
 @dataclass(frozen=True)
 class Bands:
     rgb: tuple[int, ...]  # band numbers, from 1
+    infrared: int | None
     masked: bool  # whether GDAL's mask tells where there is imagery
     brightest: float | None  # None for 8-bit imagery, which is used as it is
     assumed_order: str | None  # set when the file did not state its band order
@@ -49,11 +52,12 @@ def read_bands(dataset: DatasetReader, path: Path, pixel_m: float, order: str | 
         blue_first = dataset.count == 4 and pixel_m >= SATELLITE_PIXEL_M
         rgb, assumed = ((3, 2, 1), "bgr") if blue_first else ((1, 2, 3), "rgb")
     flags = dataset.mask_flag_enums[rgb[0] - 1]
-    masked = MaskFlags.all_valid not in flags
+    masked, spare = MaskFlags.all_valid not in flags, set(dataset.indexes) - set(rgb)
     if MaskFlags.alpha in flags:
         masked = _is_transparency(_sample(dataset, [dataset.count]))
+        spare -= {dataset.count} if masked else set()
     brightest = None if dataset.dtypes[0] == "uint8" else _brightest(dataset, rgb)
-    return Bands(rgb, masked, brightest, assumed)
+    return Bands(rgb, _infrared(dataset, order, spare), masked, brightest, assumed)
 
 
 def white_level(brightest: float) -> float:
@@ -62,16 +66,30 @@ def white_level(brightest: float) -> float:
     Data that fills most of a range (0 to 1, 8, 12 or 16 bits) keeps that range's look. Other
     data, such as reflectance, is stretched until its brightest ground is light grey.
     """
-    for full in (1, 255, 4095, 65535):
+    for full in FULL_RANGES:
         if 0.55 * full <= brightest <= full:
             return full
     return brightest / 0.9
 
 
+def _letters(order: str) -> str:
+    return re.sub(r"[\s,]", "", order.lower()).replace("nir", "n")
+
+
+def _infrared(dataset: DatasetReader, order: str | None, spare: set[int]) -> int | None:
+    """The band that is called infrared, or else a fourth one that is not transparency."""
+    if order:
+        return _letters(order).find("n") + 1 or None
+    for number in spare:
+        if (dataset.descriptions[number - 1] or "").strip().lower() in INFRARED_NAMES:
+            return number
+    return min(spare) if len(spare) == 1 and max(spare) <= 4 else None
+
+
 def _from_letters(order: str, dataset: DatasetReader, path: Path) -> tuple[int, ...]:
     if order.lower() in ("gray", "grey"):
         return (1, 1, 1)
-    letters = re.sub(r"[\s,]", "", order.lower()).replace("nir", "n")
+    letters = _letters(order)
     colours = "rgg" if letters == "nrg" else "rgb"  # false colour has no blue; green is closest
     if any(letters.count(colour) != 1 for colour in colours) or len(letters) > dataset.count:
         raise ImageryError(

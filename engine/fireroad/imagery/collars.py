@@ -44,7 +44,8 @@ def find_collar(layer: Layer, grid: Grid, part: Block, pixels: Array, valid: Arr
 
 
 def _is_plain(pixels: Array) -> Array:
-    return (pixels.max(axis=0) <= JPEG_NOISE) | (pixels.min(axis=0) >= 255 - JPEG_NOISE)
+    rgb = pixels[:3]
+    return (rgb.max(axis=0) <= JPEG_NOISE) | (rgb.min(axis=0) >= 255 - JPEG_NOISE)
 
 
 def _border(array: Array) -> Array:

@@ -6,11 +6,13 @@ from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from fireroad.geo import Array
+from fireroad.imagery.bands import FULL_RANGES
 from fireroad.imagery.files import open_raster
 from fireroad.imagery.sites import Layer
 
 # GDAL resamples band by band. What it decodes for the first must still be cached for the third.
 MOST_CACHED_PIXELS = 4_000_000
+INFRARED_HEADROOM = 2.5  # leaves reflect far more of it than any ground does of visible light
 JPEG_HALVINGS = 3
 SMALLEST_JPEG_OVERVIEW_PX = 256
 
@@ -20,15 +22,15 @@ def resampling_for(reduction: float) -> Resampling:
 
 
 def read_window(layer: Layer, window: Window, shape: tuple[int, int]) -> tuple[Array, Array]:
-    """8-bit pixels (3, *shape), and where the file says that it has data."""
+    """8-bit pixels (bands, *shape), and where the file says that it has data."""
     path, bands = layer.source.path, layer.source.bands
     with open_raster(path) as dataset:
         if halvings := _jpeg_halvings(dataset, window.width / shape[1]):
             smaller = Window(*(side / 2**halvings for side in window.flatten()))
             with open_raster(path, overview_level=halvings - 1) as overview:
-                pixels = _read_in_strips(overview, bands.rgb, smaller, shape)
+                pixels = _read_in_strips(overview, layer.bands, smaller, shape)
         else:
-            pixels = _read_in_strips(dataset, bands.rgb, window, shape)
+            pixels = _read_in_strips(dataset, layer.bands, window, shape)
         valid = np.ones(shape, bool)
         if bands.masked:
             # A pixel counts if any band has data: deep shade is often 0, the nodata value, in one.
@@ -37,8 +39,10 @@ def read_window(layer: Layer, window: Window, shape: tuple[int, int]) -> tuple[A
             valid = masks.max(axis=0) > 127
     if pixels.dtype != np.uint8:
         valid &= np.isfinite(pixels).all(axis=0)
-        scaled = np.nan_to_num(pixels, copy=False).clip(0, layer.white).astype(np.float32)
-        pixels = np.rint(scaled * (255 / layer.white)).astype(np.uint8)
+        white = np.full((len(pixels), 1, 1), layer.white, np.float32)
+        white[3:] *= 1 if layer.white in FULL_RANGES else INFRARED_HEADROOM
+        scaled = np.nan_to_num(pixels, copy=False).clip(0, white).astype(np.float32)
+        pixels = np.rint(scaled * (255 / white)).astype(np.uint8)
     return pixels, valid
 
 
@@ -71,7 +75,7 @@ def _read_in_strips(
             dataset.read(
                 bands,
                 window=strip,
-                out_shape=(3, rows, width),
+                out_shape=(len(bands), rows, width),
                 resampling=resampling_for(reduction),
             )
         )

@@ -1,4 +1,4 @@
-"""Reading a block of a site as 8-bit RGB, whatever files and projections lie under it."""
+"""Reading a block of a site as 8-bit pixels, whatever files and projections lie under it."""
 
 import numpy as np
 from affine import Affine
@@ -15,8 +15,8 @@ WARP_OVERSAMPLING = 2.0  # warping blurs, so it starts from finer pixels than it
 
 
 def read_block(site: Site, block: Block) -> tuple[Array, Array]:
-    """Pixels (3, height, width), black where there is no imagery, and where there is."""
-    pixels = np.zeros((3, block.height, block.width), np.uint8)
+    """Pixels (bands, height, width), black where there is no imagery, and where there is."""
+    pixels = np.zeros((3 + site.has_infrared, block.height, block.width), np.uint8)
     valid = np.zeros((block.height, block.width), bool)
     for layer in site.layers:
         part = layer.extent.overlap(block)
@@ -34,7 +34,7 @@ def read_block(site: Site, block: Block) -> tuple[Array, Array]:
 def _read_layer(layer: Layer, grid: Grid, part: Block, block: Block) -> tuple[Block, Array, Array]:
     # A rim of ground beyond the file shows which of the part's borders are the file's own.
     rimmed = layer.extent.grown(NARROWEST_PX).overlap(block) or part
-    pixels = np.zeros((3, rimmed.height, rimmed.width), np.uint8)
+    pixels = np.zeros((len(layer.bands), rimmed.height, rimmed.width), np.uint8)
     valid = np.zeros((rimmed.height, rimmed.width), bool)
     read = _read_aligned if _is_aligned(layer, grid) else _read_warped
     if found := read(layer, grid, part):
@@ -81,7 +81,7 @@ def _read_warped(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, A
         return None
     window = Window(left * factor, top * factor, width * factor, height * factor)
     pixels, valid = read_window(layer, window, (height, width))
-    warped = np.zeros((4, part.height, part.width), np.uint8)
+    warped = np.zeros((len(pixels) + 1, part.height, part.width), np.uint8)
     reproject(
         np.concatenate([pixels, valid[None] * np.uint8(255)]),
         warped,
@@ -91,4 +91,4 @@ def _read_warped(layer: Layer, grid: Grid, part: Block) -> tuple[Block, Array, A
         dst_crs=grid.crs,
         resampling=resampling_for(grid.pixel_m / (layer.source.pixel_m * factor)),
     )
-    return part, warped[:3], warped[3] >= 250
+    return part, warped[:-1], warped[-1] >= 250

@@ -1,7 +1,7 @@
 """Images that touch form a site, which has one grid of square pixels, cut into blocks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from affine import Affine
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from fireroad.errors import ImageryError
 from fireroad.geo import WGS84, Array, degrees_around, geometry_array, local_crs, moved, transformer
 from fireroad.imagery.bands import white_level
 from fireroad.imagery.source import Source
@@ -33,6 +34,21 @@ class Block(NamedTuple):
             self.height + 2 * margin,
             self.width + 2 * margin,
         )
+
+    def box(self) -> shapely.Polygon:
+        return shapely.box(self.column, self.row, self.column + self.width, self.row + self.height)
+
+    def cut(self, size: int) -> list["Block"]:
+        """Parts of at most this size, in reading order."""
+        bottom, right = self.row + self.height, self.column + self.width
+        return [
+            Block(row, column, min(size, bottom - row), min(size, right - column))
+            for row in range(self.row, bottom, size)
+            for column in range(self.column, right, size)
+        ]
+
+    def scaled(self, factor: int) -> "Block":
+        return Block(*(side * factor for side in self))
 
     def overlap(self, other: "Block") -> "Block | None":
         row, column = max(self.row, other.row), max(self.column, other.column)
@@ -72,6 +88,7 @@ class Layer:
     source: Source
     extent: Block
     white: float
+    bands: tuple[int, ...]  # those to read: red, green, blue, and infrared if a model needs it
 
 
 @dataclass(frozen=True)
@@ -87,6 +104,15 @@ class Site:
             top, left, int((rows + heights).max()) - top, int((columns + widths).max()) - left
         )
 
+    @property
+    def has_infrared(self) -> bool:
+        return any(len(layer.bands) > 3 for layer in self.layers)
+
+    def finer(self, factor: int) -> "Site":
+        grid = self.grid
+        fine = Grid(grid.crs, grid.transform @ Affine.scale(1 / factor), grid.pixel_m / factor)
+        return Site(fine, tuple(replace(x, extent=x.extent.scaled(factor)) for x in self.layers))
+
     def blocks(self, size: int) -> list[Block]:
         """The blocks that hold imagery, in reading order, trimmed to the site's extent."""
         whole, corners = self.extent, set()
@@ -101,20 +127,32 @@ class Site:
         return [block for block in trimmed if block]
 
 
-def plan_sites(sources: Sequence[Source], pixel_m: float) -> list[Site]:
+def plan_sites(sources: Sequence[Source], pixel_m: float, infrared: bool = False) -> list[Site]:
     """Group images into sites whose pixels measure `pixel_m` on the ground."""
     outlines = geometry_array(source.placement.outline() for source in sources)
     reach = [degrees_around(outline.centroid.y, NEIGHBOUR_M) for outline in outlines]
     pairs = shapely.STRtree(outlines).query(outlines, "dwithin", distance=reach)
     count, site_of = connected_components(coo_array((np.ones(pairs.shape[1]), pairs)))
     groups = ([sources[i] for i in np.flatnonzero(site_of == n).tolist()] for n in range(count))
-    return [site_on(_grid(min(group, key=_best_first), pixel_m), group) for group in groups]
+    return [site_on(_grid(min(x, key=_best_first), pixel_m), x, infrared) for x in groups]
 
 
-def site_on(grid: Grid, sources: Sequence[Source]) -> Site:
+def site_on(grid: Grid, sources: Sequence[Source], infrared: bool = False) -> Site:
     ordered = sorted(sources, key=_best_first)
     levels = np.array([source.bands.brightest or 0 for source in ordered])
-    return Site(grid, tuple(Layer(s, _extent(s, grid), _white(s, levels)) for s in ordered))
+    layers = (Layer(s, _extent(s, grid), _white(s, levels), _bands(s, infrared)) for s in ordered)
+    return Site(grid, tuple(layers))
+
+
+def _bands(source: Source, infrared: bool) -> tuple[int, ...]:
+    if not infrared:
+        return source.bands.rgb
+    if source.bands.infrared is None:
+        raise ImageryError(
+            f"{source.path} has no infrared band, and this model needs one. "
+            "Name it with --bands, such as rgbn, or use a model without infrared."
+        )
+    return (*source.bands.rgb, source.bands.infrared)
 
 
 def _best_first(source: Source) -> tuple[int, int, str]:

@@ -71,11 +71,7 @@ def open_source(
     with open_raster(path) as dataset:
         placement = place(dataset, path, crs)
         pixel_m = placement.pixel_m
-        if pixel_m > coarsest_pixel_m:
-            raise ImageryError(
-                f"{path} is too coarse to show roads: its pixels are {pixel_m:,.1f} m wide. "
-                f"Use imagery of {coarsest_pixel_m:g} m or finer."
-            )
+        check_fine_enough(path, pixel_m, coarsest_pixel_m)
         if dataset.width * dataset.height * pixel_m**2 > MOST_IMAGE_KM2 * 1e6:
             raise ImageryError(
                 f"{path} covers more than {MOST_IMAGE_KM2:,} km². Map it in smaller parts."
@@ -84,6 +80,14 @@ def open_source(
         layout = read_bands(dataset, path, pixel_m, bands)
         used_crs = None if own_crs(dataset) else crs
         return Source(path, placement, pixel_m, layout, _date(dataset), used_crs, bands)
+
+
+def check_fine_enough(path: Path, pixel_m: float, coarsest_pixel_m: float) -> None:
+    if pixel_m > coarsest_pixel_m:
+        raise ImageryError(
+            f"{path} is too coarse to show roads: its pixels are {pixel_m:,.1f} m wide. "
+            f"Use imagery of {coarsest_pixel_m:g} m or finer."
+        )
 
 
 def _date(dataset: DatasetReader) -> str | None:

@@ -10,7 +10,7 @@ import shapely
 from fireroad.geo import Array, geometry_array, lengths_m
 from fireroad.lines import Topology
 from fireroad.network.ground import at_map_edge
-from fireroad.roads import Coverage, Road
+from fireroad.roads import Coverage, Gap, Road
 
 if TYPE_CHECKING:
     import networkx
@@ -19,20 +19,28 @@ if TYPE_CHECKING:
 class Network:
     """Roads and nodes, numbered from 0. Geometry alone decides what joins what."""
 
-    def __init__(self, roads: Sequence[Road], coverage: Sequence[Coverage] = ()) -> None:
+    def __init__(
+        self, roads: Sequence[Road], coverage: Sequence[Coverage] = (), gaps: Sequence[Gap] = ()
+    ) -> None:
         self.roads = roads
         self.coverage = coverage
         self.lines = geometry_array(road.line for road in roads)
         self.sources = np.array([road.source for road in roads], object)
         self.length_m = lengths_m(self.lines)
         self.topology = Topology.of(self.lines)
+        # Once a road is drawn from its loose end, a gap is no longer a question.
+        tips = self.topology.nodes_at(Topology.tips(geometry_array(gap.line for gap in gaps)))
+        is_loose = np.append(self.topology.degree == 1, False)[tips]
+        self.gaps = [gap for gap, is_open in zip(gaps, is_loose[:, 0], strict=True) if is_open]
+        self._gap_nodes = tips[is_loose & is_loose[:, :1]]
 
     @cached_property
     def node_kinds(self) -> Array:
         loose = np.flatnonzero(self.topology.degree == 1)
         kinds = np.full(len(self.topology.points), "junction", object)
-        leaves = at_map_edge(self.topology.points[loose], self.coverage)
-        kinds[loose] = np.where(leaves, "map_edge", "dead_end")
+        kinds[loose] = "dead_end"
+        kinds[self._gap_nodes] = "suspected_gap"
+        kinds[loose[at_map_edge(self.topology.points[loose], self.coverage)]] = "map_edge"
         return kinds
 
     @cached_property

@@ -11,7 +11,7 @@ from fireroad.geo import degrees_around, geometry_array
 from fireroad.network.confirmed import defer_to_confirmed
 from fireroad.network.ground import mapped_ground
 from fireroad.network.joining import Plane, close_seam, lines_of, reshaped
-from fireroad.roads import Coverage, Road
+from fireroad.roads import Coverage, Gap, Road
 
 MUCH_COARSER = 1.9  # twice, less the rounding of pixel sizes
 SLIVER_PX = 2
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 class Survey:
     roads: Sequence[Road] = ()
     coverage: Sequence[Coverage] = ()
+    gaps: Sequence[Gap] = ()
 
 
 def combine(old: Survey, new: Survey) -> Survey:
@@ -50,7 +51,7 @@ def combine(old: Survey, new: Survey) -> Survey:
     beside = [part for part in old.coverage if part.ground.dwithin(ground, reach)]
     seam = ground.boundary.intersection(mapped_ground(beside).buffer(reach))
     roads = close_seam(roads, seam, mapped_ground([*beside, *new.coverage]), plane)
-    return Survey(roads, [*old.coverage, *new.coverage])
+    return Survey(roads, [*old.coverage, *new.coverage], [*old.gaps, *new.gaps])
 
 
 def _degrees(ground: shapely.Geometry, distance_m: float) -> float:
@@ -95,4 +96,4 @@ def _without(survey: Survey, ground: shapely.Geometry, pixel_m: float) -> Survey
             coverage.append(part)
         elif areas := outside(part.ground):
             coverage.append(replace(part, ground=shapely.MultiPolygon(areas)))
-    return Survey(roads, coverage)
+    return Survey(roads, coverage, [x for x in survey.gaps if not ground.intersects(x.line)])

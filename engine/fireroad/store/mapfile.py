@@ -19,7 +19,7 @@ from fireroad.network.dead_ends import find_ways_out
 from fireroad.network.graph import Network
 from fireroad.network.joining import lines_of
 from fireroad.network.update import Survey, combine
-from fireroad.roads import Coverage, Road
+from fireroad.roads import Coverage, Gap, Road
 from fireroad.routing.route import Route
 from fireroad.store.atomic import replacing
 from fireroad.store.geopackage import copy_database, read_fields, read_rows, transaction, write_rows
@@ -131,7 +131,8 @@ def _read_survey(database: sqlite3.Connection, path: Path) -> Survey:
         Coverage(ground, Path(os.path.normpath(path.absolute().parent / image)), *rest)
         for ground, image, *rest in read_rows(database, "coverage", COVERAGE_FIELDS)
     ]
-    return Survey(roads, coverage)
+    gaps = [Gap(*row) for row in read_rows(database, "gaps", ["likelihood"])]
+    return Survey(roads, coverage, gaps)
 
 
 def _add_surveys(file: Path, surveys: Sequence[Survey], final_path: Path) -> None:
@@ -140,11 +141,14 @@ def _add_surveys(file: Path, surveys: Sequence[Survey], final_path: Path) -> Non
         for survey in surveys:
             whole = combine(whole, survey)
         _guard_against_loss(file, before, whole, surveys)
-        network = Network(whole.roads, whole.coverage)
+        network = Network(whole.roads, whole.coverage, whole.gaps)
         _write_roads(database, network)
         database.execute("DELETE FROM nodes")
         nodes = {"fid": range(1, len(network.node_kinds) + 1), "kind": network.node_kinds.tolist()}
         write_rows(database, "nodes", shapely.points(network.topology.points), nodes)
+        database.execute("DELETE FROM gaps")
+        likelihoods = {"likelihood": [gap.likelihood for gap in network.gaps]}
+        write_rows(database, "gaps", geometry_array(gap.line for gap in network.gaps), likelihoods)
         _write_coverage(database, whole.coverage, final_path)
 
 

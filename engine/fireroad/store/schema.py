@@ -23,6 +23,7 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
         },
     ),
     "nodes": ("Point", {"kind": "str"}),
+    "gaps": ("LineString", {"likelihood": "float"}),
     "coverage": (
         "MultiPolygon",
         {
@@ -34,6 +35,7 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
             "model": "str",
             "model_pixel_m": "float",
             "mapped_at": "str",
+            "device": "str",
         },
     ),
     "routes": (

@@ -1,0 +1,1 @@
+"""Labelled scenes, and how well a map agrees with them."""

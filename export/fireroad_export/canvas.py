@@ -1,0 +1,109 @@
+"""A north-up picture of a map's imagery, to draw lines on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import shapely
+from affine import Affine
+from PIL import Image, ImageDraw, ImageFont
+
+from fireroad.errors import FireroadError, ImageryError
+from fireroad.geo import WGS84, local_crs, reproject
+from fireroad.imagery.collars import NARROWEST_PX
+from fireroad.imagery.reading import read_block
+from fireroad.imagery.sites import Block, Grid, site_on
+from fireroad.imagery.source import Source, open_source
+from fireroad.roads import Coverage
+from fireroad.store.atomic import replacing
+
+LONGEST_SIDE_PX = 1600
+SHORTEST_WIDTH_PX = 1000  # room for the legend
+LEGEND_PX = 40
+SUPERSAMPLING = 2  # Pillow draws jagged lines
+UNMAPPED = (60, 60, 60)
+
+
+def check_picture_name(path: Path) -> None:
+    # The ending keeps a slip of the keyboard from overwriting a map or a GeoTIFF.
+    if path.suffix.lower() != ".png":
+        raise FireroadError(f"{path} does not end in .png. Name the picture like roads.png.")
+    if not path.parent.is_dir():
+        raise FireroadError(f"The folder {path.parent} does not exist. Create it first.")
+
+
+class Canvas:
+    """Geometry is in longitude and latitude, and sizes in the finished picture's pixels."""
+
+    def __init__(self, coverage: Sequence[Coverage], path: Path) -> None:
+        check_picture_name(path)
+        if any(path.resolve() == part.image.resolve() for part in coverage):
+            raise FireroadError(f"{path} is this map's imagery. Give the picture another name.")
+        if not coverage:
+            raise FireroadError("This map has no mapped ground to draw. Map some imagery.")
+        self._path = path
+        self._grid, frame = _frame(coverage)
+        size = (frame.width * SUPERSAMPLING, frame.height * SUPERSAMPLING)
+        self._picture = _imagery(coverage, self._grid, frame).resize(size)
+        self._pen = ImageDraw.Draw(self._picture)
+
+    def stroke(self, line: shapely.LineString, colour: str, width: int) -> None:
+        self._pen.line(self._points(line), colour, width * SUPERSAMPLING, joint="curve")
+
+    def ring(self, point: shapely.Point, colour: str, radius: int) -> None:
+        self._pen.circle(
+            self._points(point), radius * SUPERSAMPLING, None, colour, 2 * SUPERSAMPLING
+        )
+
+    def mark(self, point: shapely.Point, colour: str, text: str) -> None:
+        x, y = self._points(point)
+        self._pen.circle((x, y), 10 * SUPERSAMPLING, colour, "white", 2 * SUPERSAMPLING)
+        font = ImageFont.load_default(20 * SUPERSAMPLING)
+        half = self._pen.textlength(text, font) / 2 + 6
+        above = (
+            np.clip(x, half, self._picture.width - half),
+            max(y - 14 * SUPERSAMPLING, 24 * SUPERSAMPLING),
+        )
+        self._pen.text(above, text, "white", font, "mb", stroke_width=4, stroke_fill="black")
+
+    def save(self, legend: Mapping[str, str]) -> None:
+        picture = self._picture.reduce(SUPERSAMPLING)
+        page = Image.new("RGB", (max(picture.width, SHORTEST_WIDTH_PX), picture.height + LEGEND_PX))
+        page.paste(picture)
+        pen, font = ImageDraw.Draw(page), ImageFont.load_default(16)
+        x, y = 14.0, picture.height + LEGEND_PX / 2
+        for name, colour in legend.items():
+            pen.line([(x, y), (x + 26, y)], colour, 5)
+            pen.text((x + 34, y), name, "white", font, "lm")
+            x += 54 + pen.textlength(name, font)
+        with replacing(self._path) as draft:
+            page.save(draft, "PNG", compress_level=1)
+
+    def _points(self, shape: shapely.Geometry) -> list[float]:
+        return (
+            (shapely.get_coordinates(self._grid.to_pixels(shape)) * SUPERSAMPLING).ravel().tolist()
+        )
+
+
+def _frame(coverage: Sequence[Coverage]) -> tuple[Grid, Block]:
+    ground = shapely.union_all([part.ground for part in coverage])
+    plane = local_crs(*ground.centroid.coords[0])
+    west, south, east, north = reproject(ground, WGS84, plane).bounds
+    pixel_m = max(east - west, north - south) / LONGEST_SIDE_PX
+    frame = Block(0, 0, round((north - south) / pixel_m) or 1, round((east - west) / pixel_m) or 1)
+    return Grid(plane, Affine(pixel_m, 0, west, 0, -pixel_m, north), pixel_m), frame
+
+
+def _imagery(coverage: Sequence[Coverage], grid: Grid, frame: Block) -> Image.Image:
+    window = frame.grown(NARROWEST_PX)  # a collar is known by the blank ground beyond it
+    pixels, valid = read_block(site_on(grid, list(_sources(coverage))), window)
+    pixels = pixels.transpose(1, 2, 0)
+    pixels[~valid] = UNMAPPED
+    return Image.fromarray(pixels[frame.within(window)])
+
+
+def _sources(coverage: Sequence[Coverage]) -> Iterator[Source]:
+    for part in coverage:
+        with suppress(ImageryError):  # a map outlives its imagery
+            yield open_source(part.image, np.inf, part.crs, part.bands)
