@@ -4,11 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import fiona
 import numpy as np
 import pytest
 import rasterio
 import shapely
 from affine import Affine
+from shapely.geometry import mapping
 
 from fireroad.demo.forest import PIXEL_M, Track
 from fireroad.geo import WGS84, geometry_array, local_crs, reproject
@@ -29,6 +31,7 @@ TRACKS = (
     Track.through([(-9, 240), (120, 225), (280, 255), (429, 230)], 6),
     Track.through([(120, 225), (130, 150), (190, 90), (300, 70)], 3.5),
 )
+OVERSHOOT_M = 15  # the model carries a track a little way on under the trees at its end
 FULL = shapely.box(0, 0, *SIZE_M)
 
 
@@ -43,6 +46,13 @@ def write_image(path, pixels, crs=CRS, transform=TRANSFORM, driver="GTiff", mask
         image.write(pixels)
         if mask is not None:
             image.write_mask(mask)
+    return path
+
+
+def write_lines(path, lines, layer=None):
+    schema = {"geometry": "LineString", "properties": {}}
+    with fiona.open(path, "w", None, schema, WGS84, layer=layer) as sink:
+        sink.writerecords({"geometry": mapping(line), "properties": {}} for line in lines)
     return path
 
 

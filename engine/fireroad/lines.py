@@ -60,6 +60,10 @@ def merged(lines: Array) -> Array:
     return shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines)))
 
 
+def unit(vectors: Array) -> Array:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
+
+
 def stations(lines: Array, step: float) -> tuple[Array, Array]:
     """Evenly spaced points on each line, both ends included, and the line that each is on."""
     if len(lines) == 0:
@@ -81,8 +85,7 @@ def stations(lines: Array, step: float) -> tuple[Array, Array]:
 def cross_sections(points: Array, owner: Array, reach: int) -> tuple[Array, Array]:
     """The stations that are not ends, and for each the points across its line, 1 apart."""
     inner = np.flatnonzero(owner[:-2] == owner[2:]) + 1
-    dx, dy = (points[inner + 1] - points[inner - 1]).T
-    across = np.column_stack([-dy, dx]) / np.hypot(dx, dy).clip(min=1e-9)[:, None]
+    across = unit(points[inner + 1] - points[inner - 1])[:, ::-1] * (-1, 1)
     return inner, points[inner, None] + np.arange(-reach, reach + 1)[:, None] * across[:, None]
 
 

@@ -28,7 +28,7 @@ from fireroad.store import mapfile
 
 BLOCK_PX = 1024
 LARGEST_BLOCK_PX = 4096
-COARSEST_FOR_WIDTH_M = 1.5  # larger pixels are wider than half a track
+PIXELS_FOR_WIDTH_M = (0.7, 1.5)  # a cross-section must span a road, and still resolve a track
 DETECTION_SHARE = 0.85  # of a block's time; tracing takes the rest
 
 log = logging.getLogger(__name__)
@@ -135,13 +135,15 @@ class Mapper:
             detector = Detector(site, job.model, job.zoom, probability, colour)
             seen = runner.run((partial(detector.detect, x) for x in job.blocks), DETECTION_SHARE)
             ground = shapely.union_all(seen).simplify(1)
-            is_sharp = all(layer.source.pixel_m <= COARSEST_FOR_WIDTH_M for layer in site.layers)
+            finest_m, coarsest_m = PIXELS_FOR_WIDTH_M
+            pixels_m = [site.grid.pixel_m, *(layer.source.pixel_m for layer in site.layers)]
+            shows_width = site.grid.pixel_m > finest_m and max(pixels_m) <= coarsest_m
             extraction = Extraction(
                 self._centerlines,
                 site.grid,
                 job.model.facts.threshold,
                 probability,
-                colour if is_sharp and 0.7 < site.grid.pixel_m <= COARSEST_FOR_WIDTH_M else None,
+                colour if shows_width else None,
             )
             traced = runner.run(
                 (partial(extraction.trace, x) for x in job.blocks), 1 - DETECTION_SHARE

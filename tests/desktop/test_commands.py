@@ -34,9 +34,9 @@ def test_from_an_image_to_a_route(image, tmp_path):
     assert (
         route["length_m"]
         == route["unverified_m"]
-        == pytest.approx(116 + support.TRACKS[1].line.length, abs=10)
+        == pytest.approx(116 + support.TRACKS[1].line.length, abs=support.OVERSHOOT_M)
     )
-    assert route["off_road_m"] == pytest.approx(40, abs=6)
+    assert route["off_road_m"] == pytest.approx(40, abs=support.OVERSHOOT_M)
     assert route["geometry"]["type"] == "LineString"
     assert "Saved route: Fire" in fireroad("info", path).stdout
 

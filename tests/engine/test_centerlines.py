@@ -13,8 +13,7 @@ from rasterio.features import rasterize
 from scipy import ndimage
 from shapely import LineString
 
-from fireroad.centerlines.extract import extract_roads
-from fireroad.centerlines.thinning import trace_block
+from fireroad.centerlines.extract import Extraction
 from fireroad.detection.evidence import Evidence
 from fireroad.imagery.sites import Block, Grid
 from fireroad.lines import split_at, stations
@@ -30,16 +29,20 @@ def drawn(*lines, strength=1.0):
     return ndimage.gaussian_filter(ribbons * 255.0 * strength, 0.7).astype(np.uint8)
 
 
-def network_of(probability, block_px=256):
+def network_of(probability, block_px=256, method="evidence"):
     with tempfile.TemporaryDirectory() as folder:
         evidence = Evidence(Path(folder), "probability", EXTENT)
         evidence.write(EXTENT, probability[None])
-        corners = range(0, SIDE, block_px)
-        blocks = [Block(row, column, block_px, block_px) for row in corners for column in corners]
-        chains = np.concatenate([trace_block(block, evidence) for block in blocks])
         grid = Grid(CRS, Affine(1, 0, WEST, 0, -1, NORTH), 1.0)
-        ground = shapely.box(0, 0, SIDE, SIDE)
-        return Network(extract_roads(chains, ground, grid, 0.5, evidence, None))
+        extraction = Extraction(method, grid, 0.5, evidence, None)
+        chains = np.concatenate([extraction.trace(block) for block in EXTENT.cut(block_px)])
+        roads, gaps = extraction.roads(chains, EXTENT.box())
+        return Network(roads, gaps=gaps)
+
+
+def broken(west, east, trace):
+    halves = drawn([(20, 100), (west, 100)], [(east, 100), (490, 100)])
+    return np.maximum(halves, drawn([(west, 100), (east, 100)], strength=trace))
 
 
 def sources(network):
@@ -80,7 +83,7 @@ def test_spurs_and_specks_go_but_a_side_road_stays():
 
 
 def test_a_short_gap_is_closed_and_marked_across_a_block_border():
-    network = network_of(drawn([(20, 100), (247, 100)], [(265, 100), (490, 100)]))
+    network = network_of(broken(247, 265, trace=0.15))
     assert sources(network) == ["detected", "detected", "inferred"]
     assert len(set(network.pieces)) == 1
     link = next(road for road in network.roads if road.source == "inferred")
@@ -136,5 +139,37 @@ def test_cutting_a_line_at_its_stations_keeps_its_length_and_joins_exactly(line,
 
 
 def test_the_legs_of_a_hairpin_are_joined():
-    network = network_of(drawn([(20, 60), (200, 100)], [(20, 150), (200, 110)]))
+    legs = drawn([(20, 60), (200, 100)], [(20, 150), (200, 110)])
+    network = network_of(
+        np.maximum(legs, drawn([(200, 100), (203, 105), (200, 110)], strength=0.25))
+    )
     assert len(set(network.pieces)) == 1
+
+
+def test_a_link_follows_a_trace_too_faint_to_be_a_line():
+    bend = [(200, 100), (215, 105), (225, 105), (240, 100)]
+    strong = drawn([(20, 100), (200, 100)], [(240, 100), (490, 100)])
+    network = network_of(np.maximum(strong, drawn(bend, strength=0.2)))
+    (link,) = [road.line for road in network.roads if road.source == "inferred"]
+    assert LineString(bend).buffer(3, cap_style="square").covers(in_metres(link))
+
+
+def test_a_doubtful_gap_stays_open_and_is_marked_at_both_ends():
+    network = network_of(broken(230, 275, trace=0.06))
+    assert sources(network) == ["detected", "detected"]
+    assert sorted(network.node_kinds) == ["dead_end"] * 2 + ["suspected_gap"] * 2
+    (gap,) = network.gaps
+    assert in_metres(gap.line).length == pytest.approx(45, abs=6)
+
+
+@pytest.mark.parametrize("method", ["zhang-suen", "guo-hall"])
+def test_the_papers_clean_up_bridges_five_metres_and_drops_pieces_under_35(method):
+    def pieces(*lines):
+        return len(set(network_of(drawn(*lines), method=method).pieces))
+
+    west = [(200, 100), (250, 100)]  # ribbons reach 2.2 m past their lines
+    assert pieces(west, [(258, 100), (310, 100)]) == 1
+    assert pieces(west, [(261, 100), (310, 100)]) == 2
+    assert pieces([(240, 100), (270, 100)], [(240, 200), (280, 200)]) == 1
+    network = network_of(drawn([(200, 240), (300, 270)]), method=method)
+    assert network.length_m.sum() == pytest.approx(np.hypot(100, 30), abs=3)

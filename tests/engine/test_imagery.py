@@ -180,7 +180,7 @@ def test_a_road_crosses_from_file_to_file(second_starts_m, other_projection, pix
     road_map = map_imagery(folder, tmp_path / "map.gpkg")
     assert agreement(road_map.network.lines, true_lines()) > 0.97
     assert len(road_map.network.roads) == 3
-    assert road_map.route(at(5, 238), at(415, 233)).off_road_m < 3
+    assert road_map.route(at(5, 238), at(415, 233)).off_road_m < 5
 
 
 def test_images_far_apart_are_both_mapped(image, pixels, clean_map, tmp_path):

@@ -2,11 +2,24 @@
 
 import numpy as np
 import pytest
+import shapely
+from affine import Affine
+from skimage.measure import block_reduce
 
 from fireroad import map_imagery
 from fireroad.demo.forest import Track, draw_forest
 from fireroad.errors import FireroadError, ModelError, NoRouteError
-from support import TRACKS, agreement, at, plain_ground, true_lines, write_image, write_part
+from support import (
+    OVERSHOOT_M,
+    TRACKS,
+    TRANSFORM,
+    agreement,
+    at,
+    plain_ground,
+    true_lines,
+    write_image,
+    write_part,
+)
 
 
 @pytest.mark.parametrize("model", ["aerial", "aerial-float"])
@@ -14,7 +27,7 @@ def test_the_drawn_tracks_are_found(model, image, tmp_path):
     road_map = map_imagery(image, tmp_path / "map.gpkg", model=model)
     assert agreement(road_map.network.lines, true_lines(), buffer_m=1.5) > 0.97
     (dead_end,) = road_map.dead_ends()
-    assert dead_end.length_m == pytest.approx(TRACKS[1].line.length, abs=10)
+    assert dead_end.length_m == pytest.approx(TRACKS[1].line.length, abs=OVERSHOOT_M)
     assert all(road.confidence > 0.7 for road in road_map.network.roads)
 
 
@@ -83,3 +96,27 @@ def test_bad_settings_are_refused(image, tmp_path):
     with pytest.raises(FireroadError, match="multiple of 256"):
         map_imagery(image, tmp_path / "map.gpkg", block_px=0)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("pixel_m", "model"), [(1.5, "aerial"), (3, "satellite"), (10, "satellite")]
+)
+def test_the_pixel_size_picks_the_model(pixel_m, model, tmp_path):
+    transform = TRANSFORM @ Affine.scale(pixel_m / TRANSFORM.a)
+    image = write_image(tmp_path / "a.tif", plain_ground(80, 80), transform=transform)
+    assert map_imagery(image, tmp_path / "map.gpkg").info()["imagery"][0]["model"] == model
+
+
+def test_a_road_is_found_in_pixels_of_five_metres(tmp_path):
+    track = Track.through([(-9, 300), (300, 250), (600, 420), (909, 380)], 7)
+    coarse = block_reduce(draw_forest(900, 600, [track]), (1, 10, 10), np.mean).astype("u1")
+    image = write_image(tmp_path / "a.tif", coarse, transform=TRANSFORM @ Affine.scale(10))
+    roads = map_imagery(image, tmp_path / "map.gpkg").network
+    assert agreement(roads.lines, true_lines([track], shapely.box(0, 0, 900, 600)), 10) > 0.9
+    assert {road.width_m for road in roads.roads} == {None}
+
+
+@pytest.mark.parametrize("method", ["zhang-suen", "guo-hall"])
+def test_the_papers_clean_up_maps_too(method, image, tmp_path):
+    road_map = map_imagery(image, tmp_path / "map.gpkg", centerlines=method)
+    assert agreement(road_map.network.lines, true_lines()) > 0.95

@@ -4,13 +4,13 @@ import pytest
 
 from fireroad import map_imagery
 from fireroad.errors import ImageryError
-from fireroad.store.vectors import read_geometries
+from fireroad.store.vectors import read_features
 from support import REAL_DATA, agreement, needs_real_data
 
 pytestmark = needs_real_data
 VILLAGE, WEST = REAL_DATA / "aerial/test/ftan_village", REAL_DATA / "aerial/train/ftan_west"
 REFUSED = {
-    "RGB.byte.gcp.vrt": "too coarse",
+    "RGB.byte.gcp.vrt": "not orthorectified",
     "RGB.byte.tif": "too coarse",
     "cog_cmap.tif": "colour table",
     "cog_gcps_ovr.tif": "too coarse",
@@ -41,7 +41,10 @@ def test_a_village_is_mapped_well_in_blocks_of_any_size(tmp_path):
     usual = map_imagery(VILLAGE, tmp_path / "a.gpkg")
     small = map_imagery(VILLAGE, tmp_path / "b.gpkg", block_px=512)
     assert small.info()["length_m"] == pytest.approx(usual.info()["length_m"], rel=0.01)
-    assert agreement(usual.network.lines, read_geometries(VILLAGE / "roads.gpkg", "roads"), 4) > 0.7
+    assert (
+        agreement(usual.network.lines, read_features(VILLAGE / "roads.gpkg", "roads").shapes, 4)
+        > 0.7
+    )
 
 
 def test_a_route_crosses_a_real_seam(tmp_path):

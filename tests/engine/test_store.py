@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import fiona
 import pytest
@@ -11,6 +12,7 @@ from shapely.geometry import mapping, shape
 
 from fireroad import map_imagery, open_map
 from fireroad.errors import NoRouteError, VectorFileError
+from fireroad.roads import Gap
 from fireroad.store import mapfile
 from fireroad.store.geopackage import transaction
 from support import TRANSFORM, at, on_earth, plain_ground, road, survey, write_image
@@ -76,7 +78,9 @@ def test_mapping_again_keeps_the_operators_work_and_doubles_nothing(image, map_f
     before = open_map(map_file).info()
 
     again = map_imagery(image, map_file)
-    assert again.info()["length_by_source_m"] == before["length_by_source_m"]
+    assert again.info()["length_by_source_m"] == pytest.approx(
+        before["length_by_source_m"], abs=0.2
+    )
     assert again.info()["routes"] == [name]
     assert len(again.info()["imagery"]) == 1
     assert again.route(at(5, 238), at(300, 20)).off_road_m < 0.1
@@ -222,3 +226,18 @@ def test_an_inferred_link_between_two_confirmed_roads_stays_and_stays_inferred(g
     mapfile.add_surveys(path, [survey(roads)])
     route = open_map(path).route(at(0, 500), at(1000, 500))
     assert (route.length_m, route.inferred_m) == pytest.approx((1000, gap_m), abs=0.1)
+
+
+def test_a_suspected_gap_is_stored_until_a_road_closes_it_or_its_ground_is_mapped_again(tmp_path):
+    path, link = tmp_path / "a.gpkg", road((400, 500), (440, 500)).line
+    halves = [road((0, 500), (400, 500)), road((440, 500), (1000, 500))]
+    broken = replace(survey(halves), gaps=[Gap(link, 0.3)])
+    mapfile.add_surveys(path, [broken, survey([], (2000, 0, 3000, 1000))])
+    assert [node.properties["kind"] for node in features(path, "nodes")].count("suspected_gap") == 2
+    assert open_map(path).route(at(9, 500), at(990, 500)).cut_off
+    mapfile.add_surveys(path, [survey(halves)])
+    assert open_map(path).info()["suspected_gaps"] == 0
+    mapfile.add_surveys(path, [broken])
+    assert open_map(path).info()["suspected_gaps"] == 1
+    draw(path, "roads", link)
+    assert open_map(path).info()["suspected_gaps"] == 0

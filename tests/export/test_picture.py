@@ -3,7 +3,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from fireroad import FireroadError, open_map
-from fireroad_export.picture import COLOURS, LEGEND_PX, UNMAPPED, save_picture
+from fireroad_export.canvas import LEGEND_PX, UNMAPPED
+from fireroad_export.picture import COLOURS, save_picture
 from support import SIZE_M, at
 
 

@@ -1,34 +1,27 @@
 import json
 import logging
 
-import fiona
 import numpy as np
 import pytest
 from PIL import Image
 from rasterio.features import rasterize
-from shapely.geometry import mapping
 
 from fireroad import map_imagery
 from fireroad.detection.model import Model
-from fireroad.errors import TrainingError
-from support import TRACKS, agreement, fireroad, true_lines, write_image
+from fireroad.errors import FireroadError, ImageryError, TrainingError
+from fireroad.evaluation.scenes import Reading, find_scenes
+from support import TRACKS, agreement, fireroad, plain_ground, true_lines, write_image, write_lines
 
 pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from fireroad_training.crops import Collection
-from fireroad_training.examples import load_examples
-from fireroad_training.train import Recipe, train_model
+from fireroad_training.examples import Scale, load_examples
+from fireroad_training.recipe import Recipe
+from fireroad_training.train import train_model
 
 
-@pytest.fixture
-def scene(pixels, tmp_path):
-    folder = tmp_path / "scene"
-    folder.mkdir()
-    write_image(folder / "image.tif", pixels)
-    schema = {"geometry": "LineString", "properties": {}}
-    with fiona.open(folder / "roads.gpkg", "w", "GPKG", schema, "EPSG:4326", layer="roads") as sink:
-        sink.writerecords({"geometry": mapping(line), "properties": {}} for line in true_lines())
-    return folder
+def examples_of(folder):
+    return load_examples(list(find_scenes(folder, Reading(), folder)), Scale(1.0, 1.5))
 
 
 @pytest.fixture
@@ -42,7 +35,7 @@ def tiles(pixels, tmp_path):
 
 @pytest.mark.parametrize("kind", ["scene", "tiles"])
 def test_labels_stay_on_the_roads_in_turned_crops(kind, request):
-    collection = Collection(load_examples(request.getfixturevalue(kind), 1.0))
+    collection = Collection(examples_of(request.getfixturevalue(kind)), 224)
     rng = np.random.default_rng(0)
     for _ in range(10):
         image, _, distance, known = collection.crop(rng, "road")
@@ -50,7 +43,7 @@ def test_labels_stay_on_the_roads_in_turned_crops(kind, request):
 
 
 def test_held_out_ground_is_apart_from_training_ground(scene):
-    (whole,) = load_examples(scene, 1.0)
+    (whole,) = examples_of(scene)
     learn, held = whole.split(0.25)
     assert np.array_equal(np.hstack([learn.image, held.image]), whole.image)
     assert len(held.road_pixels()) / len(whole.road_pixels()) == pytest.approx(0.25, abs=0.02)
@@ -92,5 +85,25 @@ def test_unusable_data_and_settings_are_refused(scene, tmp_path):
     with pytest.raises(TrainingError, match="one --share"):
         train_model(Recipe([scene], shares=[1, 2]), tmp_path / "a.onnx")
     (scene / "roads.gpkg").unlink()
-    with pytest.raises(TrainingError, match="no labelled roads"):
+    with pytest.raises(FireroadError, match="no labelled roads"):
         train_model(Recipe([scene]), tmp_path / "a.onnx")
+
+
+def with_infrared(pixels):
+    """Roads show in the fourth band alone."""
+    infrared = 255 - pixels[:1]
+    return np.concatenate([plain_ground(*pixels.shape[1:]), infrared])
+
+
+@pytest.mark.parametrize("extra_band", ["infrared", "ndvi"])
+def test_a_model_learns_from_infrared_and_then_demands_it(extra_band, pixels, image, tmp_path):
+    four = write_image(tmp_path / "four.tif", with_infrared(pixels))  # GDAL tags it as alpha
+    reading = Reading(write_lines(tmp_path / "Tracks.shp", true_lines()))
+    recipe = Recipe([four], reading, 0.25, extra_band=extra_band, crop_px=96, rate=2e-3)
+    trained = train_model(recipe, tmp_path / "a.onnx")
+    ((before, after),) = trained.held_out_f1.values()
+    assert before < 0.1
+    assert after > 0.5
+    assert map_imagery(four, tmp_path / "a.gpkg", model=trained.int8_file).info()["length_m"] > 300
+    with pytest.raises(ImageryError, match="no infrared band"):
+        map_imagery(image, tmp_path / "b.gpkg", model=trained.int8_file)

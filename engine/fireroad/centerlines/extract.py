@@ -1,19 +1,20 @@
 """From a site's probability to its roads."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import shapely
 
 from fireroad.centerlines import sighting, tidy
-from fireroad.centerlines.gaps import close_gaps
+from fireroad.centerlines.gaps import Links, find_links
 from fireroad.centerlines.paper import THINNINGS, PaperCleanUp
 from fireroad.centerlines.thinning import trace_block
 from fireroad.centerlines.width import widths_px
 from fireroad.detection.evidence import Evidence
 from fireroad.geo import Array
 from fireroad.imagery.sites import Block, Grid
-from fireroad.lines import merged
+from fireroad.lines import Topology, merged, split_at
 from fireroad.roads import EDGE_REACH_PX, Gap, Road
 
 METHODS = ("evidence", *THINNINGS)  # ours, and the paper's two
@@ -34,22 +35,41 @@ class Extraction:
 
     def roads(self, chains: Array, ground: shapely.Geometry) -> tuple[list[Road], list[Gap]]:
         """The roads and suspected gaps, from every block's chains. `ground` is in pixels."""
-        lines = _stitch(chains)
+        lines = stitch(chains)
         if self._paper:
             return self._described(self._judged(self._paper.clean(lines))), []
         border = ground.boundary
         shapely.prepare([ground, border])
+        lines = self.seen_lines(lines)
+        links = find_links(lines, ground, partial(is_inside, border), self.probability_at)
+        lines = split_at(lines, links.cut_lines, links.cut_points)[0]
+        parts = self._judged(merged(np.concatenate([lines, links.paths])))
+        parts = parts.only(sighting.substantial(parts, border, EDGE_REACH_PX))
+        return self._described(parts), self._suspected(links, parts.lines)
+
+    def seen_lines(self, lines: Array) -> Array:
+        """Clean lines, with their gaps still open."""
         lines = tidy.prune_spurs(lines)
         lines = tidy.merge_junctions(lines)
         lines = tidy.smooth(lines, self.probability)
         lines = sighting.without_long_guesses(self._judged(lines), self.threshold)
-        lines = close_gaps(lines, ground)
         lines = sighting.without_loose_guesses(self._judged(lines))
         lines = tidy.prune_spurs(lines)
-        lines = tidy.merge_junctions(lines)
-        parts = self._judged(lines)
-        parts = parts.only(sighting.substantial(parts, border, EDGE_REACH_PX))
-        return self._described(parts), []
+        return tidy.merge_junctions(lines)
+
+    def probability_at(self, points: Array) -> Array:
+        return self.probability.sample(points)[..., 0] / np.float32(255)
+
+    def _suspected(self, links: Links, lines: Array) -> list[Gap]:
+        """The doubtful links, less those to a scrap that was dropped."""
+        tips = shapely.points(Topology.tips(links.suspected).reshape(-1, 2))
+        on_road = shapely.STRtree(lines).query(tips, "dwithin", distance=1)[0]
+        kept = np.isin(np.arange(len(tips)), on_road).reshape(-1, 2).all(axis=1)
+        paths = self._on_earth(links.suspected[kept])
+        return list(map(Gap, paths, links.likelihoods[kept].round(2).tolist()))
+
+    def _on_earth(self, lines: Array) -> Array:
+        return self.grid.to_lonlat(shapely.simplify(lines, TOLERANCE_PX))
 
     @property
     def _paper(self) -> PaperCleanUp | None:
@@ -66,7 +86,6 @@ class Extraction:
             width_m[parts.seen] = (
                 widths_px(parts.lines[parts.seen], self.colour) * self.grid.pixel_m
             )
-        lines = self.grid.to_lonlat(shapely.simplify(parts.lines, TOLERANCE_PX))
         return [
             Road(
                 line,
@@ -74,11 +93,16 @@ class Extraction:
                 round(float(parts.confidence[i]), 2),
                 None if np.isnan(width_m[i]) else round(float(width_m[i]), 1),
             )
-            for i, line in enumerate(lines)
+            for i, line in enumerate(self._on_earth(parts.lines))
         ]
 
 
-def _stitch(chains: Array) -> Array:
+def is_inside(border: shapely.Geometry, ends: Array) -> Array:
+    """An end at the imagery's edge is a road that leaves it, not a broken one."""
+    return ~shapely.dwithin(border, shapely.points(ends), EDGE_REACH_PX)
+
+
+def stitch(chains: Array) -> Array:
     """Join the blocks' chains, in an order and direction that do not depend on the blocks."""
     lines = shapely.normalize(merged(chains))
     return lines[np.lexsort(shapely.bounds(lines).reshape(-1, 4).T)]

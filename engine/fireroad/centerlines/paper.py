@@ -1,5 +1,6 @@
 """The clean-up of Lourenço et al. 2023: dilate, thin, and drop small pieces, all at 0.25 m."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ from fireroad.geo import Array
 from fireroad.imagery.sites import Block
 from fireroad.lines import Topology
 
-THINNINGS = {"zhang-suen": skeletonize, "guo-hall": thin}
+THINNINGS: dict[str, Callable[[Array], Array]] = {"zhang-suen": skeletonize, "guo-hall": thin}
 PIXEL_M = 0.25
 DILATIONS, KERNEL_PX = 5, 5
 SMALLEST_PIECE_PX = 140

@@ -52,10 +52,10 @@ def compare(network: Network, labels: Labels, buffers_m: Sequence[float]) -> Com
     for width_m in sorted({*PAPER_BUFFERS_M, buffer_m / 2, *buffers_m}):
         right, found = to_true <= width_m, to_mapped <= width_m
         measures = wiedemann(
-            our_m @ (right & ~unjudged),
-            our_m @ ~(right | unjudged),
-            their_m @ found,
-            their_m @ ~found,
+            our_m[right & ~unjudged].sum(),
+            our_m[~right & ~unjudged].sum(),
+            their_m[found].sum(),
+            their_m[~found].sum(),
         )
         figures |= {f"{name}_{width_m:g}m": value for name, value in measures.items()}
     judged = mapped[np.bincount(ours.line, unjudged) <= np.bincount(ours.line) / 2]

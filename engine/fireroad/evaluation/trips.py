@@ -34,7 +34,7 @@ class Trips:
             length_m / (counts - 1)
         )[self._line]
         spans = np.rint(length_m / CONTROL_SPACING_M).clip(min=1).astype(int)
-        between = [np.linspace(*x, n + 1)[1:-1] for x, n in zip(self._tips, spans, strict=True)]
+        between = [np.linspace(a, b, n + 1)[1:-1] for a, b, n in np.c_[self._tips, spans]]
         nodes = self._tips.ravel()[np.unique(topology.ends, return_index=True)[1]]
         self.controls = np.rint(np.concatenate([nodes, *between])).astype(int)
         self._index = KDTree(self.points)
@@ -105,8 +105,10 @@ def judge_links(links: Array, true: Trips, buffer_m: float) -> tuple[Array, Arra
     topology, length_m = Topology.of(links), shapely.length(links)
     twins, has_twin = true.snap(topology.points[topology.ends], buffer_m)
     limit_m = DETOUR_FACTOR * length_m.max() + DETOUR_BUFFERS * buffer_m
-    true_m = np.array([row[i] for i, row in enumerate(true.between(*twins.T, limit_m=limit_m))])
-    on_roads = has_twin.all(axis=1)
+    true_m = np.array(
+        [row[i] for i, row in enumerate(true.between(twins[:, 0], twins[:, 1], limit_m))]
+    )
+    on_roads = has_twin[:, 0] & has_twin[:, 1]
     return on_roads, on_roads & ~_is_detour(true_m, length_m, buffer_m)
 
 

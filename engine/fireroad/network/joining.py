@@ -13,6 +13,7 @@ from fireroad.lines import Topology, split_at
 from fireroad.roads import EDGE_REACH_PX, Road
 
 SEAM_SURROUNDINGS_PX = 100  # farther than any link reaches
+UNKNOWN_PROBABILITY = 0.15  # at a seam, the evidence of both surveys is gone
 
 
 class Plane:
@@ -53,6 +54,7 @@ def close_seam(
         plane.flat(lines[near]),
         flat_ground,
         lambda points: shapely.dwithin(flat_seam, shapely.points(points), EDGE_REACH_PX),
+        lambda points: np.full(points.shape[:-1], UNKNOWN_PROBABILITY),
     )
     # Scaling back is not exact, and roads join only where their coordinates are.
     exact = {tuple(point * plane.scale): point for point in Topology.of(lines[near]).points}
@@ -60,7 +62,8 @@ def close_seam(
     def on_earth(points: Array) -> Array:
         return np.array([exact.get(tuple(point), point / plane.scale) for point in points])
 
-    added = [Road(shapely.LineString(on_earth(pair)), "inferred") for pair in links.ends]
+    paths = map(shapely.get_coordinates, shapely.simplify(links.paths, 0.25))
+    added = [Road(shapely.LineString(on_earth(path)), "inferred") for path in paths]
     return [*split_roads(roads, near[links.cut_lines], on_earth(links.cut_points)), *added]
 
 

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Train a bundled model again: models/reproduce.sh aerial|satellite DATA OUT_FOLDER
+# Run it again after a stop: finished stages are kept, and the stopped one resumes.
+set -euo pipefail
+model=$1 data=$2 out=$3
+export OMP_NUM_THREADS=1  # the minutes below are those of one core
+mkdir -p "$out"
+
+stage() {
+    local file=$out/$1.onnx
+    shift
+    [ -f "$file" ] || fireroad train "$@" -o "$file"
+}
+aerial=("$data/aerial/train" "$data/dryland/train" "$data/massachusetts/train")
+
+stage first "${aerial[@]}" --share .66 --share .17 --share .17 --start-from imagenet \
+    --threshold 0.5 --minutes 55
+case $model in
+aerial)
+    stage second "${aerial[@]}" --share .72 --share .16 --share .12 \
+        --start-from "$out/first.onnx" --rate 0.002 --threshold 0.8 --minutes 100
+    ;;
+satellite)
+    stage satellite "$data/satellite/train" "$data/aerial/train" "$data/massachusetts/train" \
+        --share .75 --share .17 --share .08 --start-from "$out/first.onnx" --rate 0.002 \
+        --pixel-m 4 --coarsest-m 11 --threshold 0.5 --minutes 20
+    ;;
+*)
+    echo "Name the model: aerial or satellite." >&2
+    exit 2
+    ;;
+esac

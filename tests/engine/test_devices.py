@@ -1,0 +1,95 @@
+"""The choice of device. WebGPU runs for real on a software driver; other GPUs are stand-ins."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import onnxruntime
+import pytest
+
+from fireroad import map_imagery, open_map
+from fireroad.detection import devices
+from fireroad.errors import ModelError
+from support import agreement, command
+
+SOFTWARE_DRIVER = os.environ.get("FIREROAD_TEST_VULKAN_DRIVER", "")
+
+
+def run_with_driver(driver, *words):
+    software = {"VK_ICD_FILENAMES": str(driver), "ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER": "1"}
+    return subprocess.run(
+        command(*words), env=os.environ | software, capture_output=True, text=True
+    )
+
+
+@pytest.mark.skipif(
+    not Path(SOFTWARE_DRIVER).is_file(),
+    reason="FIREROAD_TEST_VULKAN_DRIVER does not name lavapipe's lvp_icd file",
+)
+def test_webgpu_finds_the_roads_that_the_cpu_finds(image, tmp_path):
+    out = tmp_path / "gpu.gpkg"
+    result = run_with_driver(SOFTWARE_DRIVER, "map", image, "-o", out, "--device", "GPU", "--json")
+    (used,) = json.loads(result.stdout)["imagery"]
+    assert (used["device"], used["model"]) == ("GPU (WebGPU)", "aerial-float")
+    on_cpu = map_imagery(image, tmp_path / "cpu.gpkg", model="aerial-float", device="cpu")
+    assert agreement(open_map(out).network.lines, on_cpu.network.lines, 0.1) > 0.999
+
+
+def test_the_cpu_runs_int8_and_says_so_when_the_driver_is_missing(image, tmp_path):
+    result = run_with_driver(tmp_path / "none.json", "map", image, "-o", tmp_path / "a.gpkg")
+    assert "the model aerial on the CPU" in result.stdout
+
+
+class StandIn:
+    """Answers as the CPU did before, at once, but for the fault that it is given."""
+
+    def __init__(self, file, fault):
+        if fault == "no driver":
+            raise RuntimeError(fault)
+        self.session, self.fault, self.answers = onnxruntime.InferenceSession(file), fault, {}
+        self.get_modelmeta = self.session.get_modelmeta
+
+    def run(self, names, inputs):
+        shape = inputs["pixels"].shape
+        if self.fault == "dies" and shape[2:] != (devices.PROBE_PX,) * 2:
+            raise RuntimeError(self.fault)
+        time.sleep(1.5 * (self.fault == "slow"))
+        if shape not in self.answers:
+            self.answers[shape] = self.session.run(names, inputs)[0]
+        return [self.answers[shape] * (0.9 if self.fault == "wrong" else 1)]
+
+
+def install(monkeypatch, fault):
+    monkeypatch.setattr(devices, "SMALLEST_GPU_JOB_PX", 0)
+    monkeypatch.setattr(devices, "_interfaces", lambda: [("Test", lambda x: StandIn(x, fault))])
+
+
+@pytest.mark.parametrize(
+    ("fault", "told"),
+    [
+        (None, ""),
+        ("no driver", "does not start"),
+        ("wrong", "other results"),
+        ("slow", "slower"),
+        ("dies", "starts again on the CPU"),
+    ],
+)
+def test_auto_takes_only_a_gpu_that_works(
+    fault, told, image, clean_map, tmp_path, monkeypatch, caplog
+):
+    install(monkeypatch, fault)
+    road_map = map_imagery(image, tmp_path / "a.gpkg")
+    assert road_map.info()["imagery"][0]["device"] == ("CPU" if fault else "GPU (Test)")
+    assert told in caplog.text
+    assert agreement(road_map.network.lines, clean_map.network.lines) > 0.98
+
+
+def test_a_wrong_or_absent_gpu_is_refused_even_when_asked_for(image, tmp_path, monkeypatch):
+    install(monkeypatch, "wrong")
+    with pytest.raises(ModelError, match="other results"):
+        map_imagery(image, tmp_path / "a.gpkg", device="gpu")
+    monkeypatch.setattr(devices, "_interfaces", list)
+    with pytest.raises(ModelError, match="No GPU was found"):
+        map_imagery(image, tmp_path / "a.gpkg", device="gpu")
