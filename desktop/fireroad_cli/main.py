@@ -12,7 +12,9 @@ import typer
 from typer import Argument, Option
 
 from fireroad.errors import FireroadError
+from fireroad_cli import marking_commands as marking
 from fireroad_cli import model_commands, reports
+from fireroad_cli import planning_commands as planning
 from fireroad_cli.options import (
     AsJson,
     Bands,
@@ -24,6 +26,8 @@ from fireroad_cli.options import (
     Picture,
 )
 from fireroad_cli.progress import progress_bar
+
+PLACE_OPTIONS = ("--from", "--to", "--via", "--at", "--point")
 
 app = typer.Typer(
     help="Find dirt tracks in aerial images, and plan routes to a fire on them.",
@@ -37,10 +41,22 @@ app = typer.Typer(
 
 @app.command("map")
 def map_command(
-    images: Annotated[list[Path], Argument(metavar="IMAGE|FOLDER...", help="The imagery.")],
     out: Annotated[
         Path, Option("--out", "-o", metavar="MAP.gpkg", help="The map to create or add to.")
     ],
+    images: Annotated[
+        list[Path] | None, Argument(metavar="[IMAGE|FOLDER]...", help="The imagery.")
+    ] = None,
+    roads: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Known roads: OpenStreetMap, a shapefile, GPX..."),
+    ] = None,
+    driven: Annotated[
+        bool, Option("--driven", help="The GPX tracks were driven, not walked.")
+    ] = False,
+    dem: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Elevations: GeoTIFF or SRTM.")
+    ] = None,
     model: ModelName = None,
     device: Device = "auto",
     crs: Crs = None,
@@ -52,20 +68,22 @@ def map_command(
     picture: Picture = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find the roads in imagery."""
+    """Find the roads in imagery, and join them to known roads."""
     with progress_bar("Mapping") as progress:
-        from fireroad.mapping import BLOCK_PX, map_imagery
+        from fireroad.mapping import map_imagery
 
-        block_px = BLOCK_PX if block_size is None else block_size
         road_map = map_imagery(
-            images,
+            images or (),
             out,
+            roads=roads or (),
+            driven=driven,
+            dem=dem or (),
             model=model,
             device=device,
             centerlines=centerlines,
             crs=crs,
             bands=bands,
-            block_px=block_px,
+            block_px=block_size,
             progress=progress,
         )
     info = road_map.info()
@@ -91,47 +109,6 @@ def info(map_file: MapFile, picture: Picture = None, as_json: AsJson = False) ->
 
 
 @app.command()
-def dead_ends(map_file: MapFile, as_json: AsJson = False) -> None:
-    """List the dead ends, longest first."""
-    from fireroad.roadmap import open_map
-
-    road_map = open_map(map_file)
-    found = road_map.dead_ends()
-    print(
-        json.dumps([area.to_dict() for area in found])
-        if as_json
-        else reports.dead_ends(found, road_map.info())
-    )
-
-
-@app.command()
-def route(
-    map_file: MapFile,
-    start: Annotated[str, Option("--from", metavar="LAT,LON", help="Where the crew is.")],
-    target: Annotated[str, Option("--to", metavar="LAT,LON", help="Where it must go.")],
-    shortest: Annotated[
-        bool, Option("--shortest", help="Count metres alone. This is the default.")
-    ] = True,
-    save: Annotated[str | None, Option(metavar="NAME", help="Keep the route in the map.")] = None,
-    picture: Picture = None,
-    as_json: AsJson = False,
-) -> None:
-    """Plan the shortest route between two positions."""
-    from fireroad.roadmap import open_map
-
-    road_map = open_map(map_file)
-    planned = road_map.route(start, target)
-    if save is not None:
-        road_map.save_route(save, planned)
-        print(f"Saved the route as {save!r}.", file=sys.stderr)
-    print(json.dumps(planned.to_dict()) if as_json else reports.route(planned))
-    if picture:
-        from fireroad_export.picture import save_picture
-
-        save_picture(road_map, picture, planned)
-
-
-@app.command()
 def demo(
     out: Annotated[Path, Option(metavar="DIR", help="Where to write.")] = Path("fireroad-demo"),
     no_window: Annotated[bool, Option("--no-window", help="Do not open the picture.")] = False,
@@ -149,8 +126,14 @@ def demo(
         typer.launch(str(picture))
 
 
-app.command()(model_commands.evaluate)
-app.command()(model_commands.train)
+for command in (
+    *(planning.route, planning.escape, planning.reach, planning.rank, planning.dead_ends),
+    *(marking.hazards, marking.places, marking.edit, marking.gaps, planning.vehicles),
+    *(model_commands.evaluate, model_commands.train),
+):
+    app.command()(command)
+# A southern latitude begins with a minus, like an option.
+app.command(context_settings={"ignore_unknown_options": True})(planning.position)
 
 
 def main() -> None:
@@ -175,9 +158,8 @@ def _with_whole_positions(words: list[str]) -> list[str]:
     """A position pasted without quotes, such as `39.5, -7.9`, arrives as several words."""
     joined: list[str] = []
     for word in words:
-        continues = joined[-2:-1] in (["--from"], ["--to"]) and re.match(
-            r"-?\d|[NSEWO](\d|$)", word
-        )
+        follows_place = len(joined) > 1 and joined[-2] in PLACE_OPTIONS
+        continues = follows_place and re.match(r"-?\d|[NSEWO](\d|$)|[A-Z]{2}\d*$", word, re.I)
         if continues and not word.lower().endswith(".gpkg"):
             joined[-1] += f" {word}"
         else:

@@ -78,7 +78,7 @@ def evaluate(
             scores = scoring.Evaluation({subjects[0].stem: result.figures})
         else:
             from fireroad.evaluation.scenes import Reading
-            from fireroad.mapping import Mapper
+            from fireroad.surveying import Mapper
 
             reading = Reading(roads, crs, bands, tile_pixel_m)
             mapper = Mapper(model, device, centerlines)

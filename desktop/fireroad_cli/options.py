@@ -45,3 +45,23 @@ Bands = Annotated[
 TilePixel = Annotated[
     float | None, Option(metavar="METRES", help="The pixel size of tiles with masks.")
 ]
+Start = Annotated[str, Option("--from", metavar="PLACE", help="Where the crew is.")]
+VehicleName = Annotated[
+    str,
+    Option("--vehicle", metavar="NAME|FILE", help="One of `fireroad vehicles`, or a TOML file."),
+]
+Avoid = Annotated[
+    list[Path] | None, Option(metavar="FILE", help="More hazards: a perimeter or FIRMS hotspots.")
+]
+Margin = Annotated[float, Option(metavar="METRES", help="How far to keep from these hazards.")]
+Spelling = Annotated[
+    str,
+    Option(
+        "--format",
+        metavar="FORMAT",
+        help="Write positions as decimal, ddm, dms, utm, mgrs, geo or EPSG:CODE.",
+    ),
+]
+Points = Annotated[
+    list[str] | None, Option("--point", metavar="PLACE", help="Once for each point, in order.")
+]

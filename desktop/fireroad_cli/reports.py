@@ -5,8 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fireroad.words import distance
+from fireroad_cli.planning_reports import route
+
 if TYPE_CHECKING:
-    from fireroad.network.dead_ends import DeadEnd
     from fireroad.routing.route import Route
     from fireroad_training.train import Trained
 
@@ -15,20 +17,16 @@ MEASURES = ("completeness", "correctness", "quality", "f1")
 SOURCES = {
     "detected": "seen in imagery, not confirmed",
     "inferred": "not seen, inferred across gaps",
-    "imported": "from imported maps",
-    "edited": "drawn by a person",
+    "imported": "from known roads",
+    "edited": "drawn or confirmed by a person",
 }
-
-
-def distance(metres: float) -> str:
-    return f"{metres:.0f} m" if metres < 999.5 else f"{metres / 1000:,.1f} km"
 
 
 def info(path: Path, figures: dict[str, Any]) -> str:
     roads = f"{distance(figures['length_m'])} of road" if figures["roads"] else "no roads"
     km2 = figures["mapped_km2"]
     ground = f"{km2:,.2f} km²" if km2 >= 0.1 else f"{km2 * 100:.2f} ha"
-    lines = [f"{path}: {roads} on {ground} of mapped ground"]
+    lines = [f"{path}: {roads}" + (f", and {ground} of mapped imagery" if km2 else "")]
     for source, metres in figures["length_by_source_m"].items():
         lines.append(f"  {distance(metres):>9}  {SOURCES.get(source, source)}")
     if figures["roads"]:
@@ -36,7 +34,7 @@ def info(path: Path, figures: dict[str, Any]) -> str:
             f"Dead ends: {figures['dead_ends']} ({distance(figures['dead_end_m'])})",
             f"Islands, joined to nothing: {figures['islands']} ({distance(figures['island_m'])})",
             f"Suspected gaps, left open: {figures['suspected_gaps']}",
-            f"Roads that leave the imagery: {figures['map_edges']}",
+            f"Roads that leave the map: {figures['map_edges']}",
         ]
     if figures["bounds"]:
         west, south, east, north = figures["bounds"]
@@ -45,6 +43,14 @@ def info(path: Path, figures: dict[str, Any]) -> str:
     if more := figures["imagery"][MOST_IMAGES_LISTED:]:
         missing = sum(not image["found"] for image in more)
         lines.append(f"and {len(more)} more images, {missing} of them missing")
+    lines += [f"Known roads: {name}" for name in figures["road_files"]]
+    counts = {
+        "Road with a grade": figures["graded_m"] and distance(figures["graded_m"]),
+        "Closed road": figures["closed_m"] and distance(figures["closed_m"]),
+        "Hazards": figures["hazards"],
+        "Places": ", ".join(f"{count} {kind}" for kind, count in figures["places"].items()),
+    }
+    lines += [f"{title}: {count}" for title, count in counts.items() if count]
     lines += [f"Saved route: {name}" for name in figures["routes"]]
     return "\n".join(lines)
 
@@ -56,27 +62,6 @@ def _image(image: dict[str, Any]) -> str:
         f"Image: {image['path']} ({image['pixel_m']:.2f} m pixels, {taken}{gone}), "
         f"mapped by the model {image['model']} on the {image['device']}"
     )
-
-
-def dead_ends(found: list[DeadEnd], figures: dict[str, Any]) -> str:
-    if not figures["roads"]:
-        return "This map has no roads."
-    lines = ["Road behind  Entrance (LAT,LON)" if found else "No dead end was found."]
-    for area in found:
-        lines.append(
-            f"{distance(area.length_m):>11}  {area.entrance[1]:.6f},{area.entrance[0]:.6f}"
-        )
-    if figures["islands"]:
-        lines.append(f"Not listed: {distance(figures['island_m'])} of road with no mapped way out.")
-    return "\n".join(lines)
-
-
-def route(planned: Route) -> str:
-    lon, lat = planned.geometry.coords[-1]
-    minutes = max(1, round(planned.time_s / 60))
-    kind = "PART OF THE WAY ONLY" if planned.cut_off else "Route"
-    headline = f"{kind}: {distance(planned.length_m)}, about {minutes} min, to {lat:.6f},{lon:.6f}"
-    return "\n".join([headline, *(f"  ! {warning}" for warning in planned.warnings)])
 
 
 def demo(path: Path, figures: dict[str, Any], planned: Route, picture: Path) -> str:

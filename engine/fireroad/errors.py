@@ -29,5 +29,13 @@ class NoRouteError(FireroadError):
     """No mapped road joins the two places."""
 
 
+class VehicleError(FireroadError):
+    """A vehicle profile is missing or cannot be read."""
+
+
+class EditError(FireroadError):
+    """A change to a map cannot be made."""
+
+
 class TrainingError(FireroadError):
     """Training data or settings cannot be used."""

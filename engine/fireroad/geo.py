@@ -59,6 +59,31 @@ def metres_per_degree(lat: float) -> Array:
     )
 
 
+class Plane:
+    """Longitude and latitude, stretched to metres, or to a model's pixels, around one place."""
+
+    def __init__(self, lat: float, pixel_m: float = 1.0) -> None:
+        self.scale = metres_per_degree(lat) / pixel_m
+
+    def flat(self, shapes: Any) -> Any:
+        return shapely.transform(shapes, lambda lonlat: lonlat * self.scale)
+
+    def on_earth(self, shapes: Any) -> Any:
+        return shapely.transform(shapes, lambda xy: xy / self.scale)
+
+
+def distances_along_m(points: Array) -> Array:
+    return np.r_[0, np.cumsum(GEOD.inv(*points[:-1].T, *points[1:].T)[2])]
+
+
+def stretch_of(points: Array, from_m: float, to_m: float) -> Array:
+    """The points of a line between two distances along it, in that direction."""
+    along, (near, far) = distances_along_m(points), sorted((from_m, to_m))
+    stops = np.r_[near, along[(along > near) & (along < far)], far]
+    part = np.column_stack([np.interp(stops, along, axis) for axis in points.T])
+    return part if from_m <= to_m else part[::-1]
+
+
 def degrees_around(lat: float, distance_m: float) -> float:
     """Enough degrees to reach `distance_m` in every direction at this latitude."""
     return distance_m / (110_500 * max(np.cos(np.radians(lat)), 0.01))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -37,7 +38,18 @@ class Topology:
         found = np.searchsorted(nodes, wanted)
         return np.where(nodes[found] == wanted, found, -1)
 
-    @property
+    def changed(self, kept: Array, added: Array) -> "Topology":
+        """That of the kept lines followed by the added ones, without sorting every node again."""
+        ends, tips = self.ends[kept], _keys(self.tips(added))
+        is_used = np.bincount(ends.ravel(), minlength=len(self.points)) > 0
+        old = _keys(self.points)
+        fresh = np.unique(tips[~np.append(is_used, False)[self.nodes_at(self.tips(added))]])
+        nodes = np.insert(old[is_used], np.searchsorted(old[is_used], fresh), fresh)
+        number = np.cumsum(is_used) - 1 + np.searchsorted(fresh, old)
+        ends = np.concatenate([number[ends], np.searchsorted(nodes, tips)])
+        return Topology(np.column_stack([nodes.real, nodes.imag]), ends)
+
+    @cached_property
     def degree(self) -> Array:
         return np.bincount(self.ends.ravel(), minlength=len(self.points))
 

@@ -1,176 +1,81 @@
-"""The main job: imagery in, a map file out."""
+"""The main job: imagery, known roads and elevations in, a map file out."""
 
 import logging
-import math
-import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
-import shapely
-
-from fireroad.centerlines.extract import METHODS, Extraction
-from fireroad.detection.blocks import Detector
-from fireroad.detection.devices import GpuError, check_device, on_device
-from fireroad.detection.evidence import TILE_PX, Evidence
-from fireroad.detection.model import Model, bundled_models, model_for
-from fireroad.errors import FireroadError, ImageryError
-from fireroad.geo import geometry_array
-from fireroad.imagery.sites import Block, Site, plan_sites
-from fireroad.imagery.source import Source, check_fine_enough, open_sources
-from fireroad.network.update import Survey
-from fireroad.parallel import CORES, Runner
+from fireroad.errors import FireroadError
 from fireroad.roadmap import RoadMap
-from fireroad.roads import Coverage
 from fireroad.store import mapfile
+from fireroad.store.update import Additions, add_to_map, elevation_files
 
-BLOCK_PX = 1024
-LARGEST_BLOCK_PX = 4096
-PIXELS_FOR_WIDTH_M = (0.7, 1.5)  # a cross-section must span a road, and still resolve a track
-DETECTION_SHARE = 0.85  # of a block's time; tracing takes the rest
+Paths: TypeAlias = str | Path | Iterable[str | Path]
 
 log = logging.getLogger(__name__)
 
 
 def map_imagery(
-    images: str | Path | Iterable[str | Path],
+    images: Paths,
     out: str | Path,
     *,
+    roads: Paths = (),
+    driven: bool = False,
+    dem: Paths = (),
     model: str | Path | None = None,
     device: str = "auto",
-    centerlines: str = METHODS[0],
+    centerlines: str = "evidence",
     crs: str | None = None,
     bands: str | None = None,
-    block_px: int = BLOCK_PX,
+    block_px: int | None = None,
     progress: Callable[[float], None] = lambda done: None,
 ) -> RoadMap:
-    """Find the roads in image files or folders, and add them to the map `out`.
+    """Add the roads in images, and in files of known `roads`, to the map `out`.
 
-    `crs` serves images that name none, and `bands` (such as "bgrn") overrides their band order.
-    `progress` gets the share that is done; an exception from it cancels the run. The map changes
-    only when the whole run succeeds.
+    docs/commands.md explains the settings. `progress` gets the share that is done; an exception
+    from it cancels the run. The map changes only when the whole run succeeds.
     """
-    out = Path(out)
-    paths = [Path(images)] if isinstance(images, str | Path) else [Path(x) for x in images]
-    if not paths:
-        raise ImageryError("There is no imagery to map. Name an image file or a folder.")
+    out, image_paths, road_paths, dem_paths = Path(out), _paths(images), _paths(roads), _paths(dem)
     mapfile.check_destination(out)
-    mapper = Mapper(model, device, centerlines, block_px)
-    surveys = mapper.survey(open_sources(paths, mapper.coarsest_pixel_m, crs, bands), progress)
-    mapfile.add_surveys(out, surveys)
-    if not any(survey.roads for survey in surveys):
+    if not (image_paths or road_paths or (dem_paths and mapfile.holds_something(out))):
+        raise FireroadError("There is nothing to map. Name an image or a folder, or give --roads.")
+    # Each kind of input has its own slow imports. The quick inputs are checked first.
+    additions = _elevations(dem_paths, out)
+    if road_paths:
+        from fireroad.store.road_files import read_known
+
+        additions = replace(additions, known=[read_known(path, driven) for path in road_paths])
+    if image_paths:
+        from fireroad.imagery.source import open_sources
+        from fireroad.surveying import Mapper
+
+        mapper = Mapper(model, device, centerlines, block_px)
+        sources = open_sources(image_paths, mapper.coarsest_pixel_m, crs, bands)
+        additions = replace(additions, surveys=mapper.survey(sources, progress))
+    add_to_map(out, additions)
+    if image_paths and not any(survey.roads for survey in additions.surveys):
         log.warning("No roads were found in this imagery.")
+    if not driven and any(path.suffix.lower() == ".gpx" for path in road_paths):
+        log.warning(
+            "GPX tracks count as inferred, since they may be walks. --driven confirms them."
+        )
     return RoadMap(out)
 
 
-@dataclass(frozen=True)
-class _Job:
-    site: Site
-    model: Model
-    zoom: int
-    blocks: list[Block]
+def _paths(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
 
 
-class Mapper:
-    """The settings of a run, checked, with its models loaded."""
+def _elevations(given: list[Path], out: Path) -> Additions:
+    """The given files, and those of earlier runs that are still there."""
+    earlier = elevation_files(out)
+    for file in (file for file in earlier if not file.is_file()):
+        log.warning("%s is gone, so new roads get no grade from it.", file)
+    if not (paths := given + [file for file in earlier if file.is_file()]):
+        return Additions()
+    from fireroad.imagery.elevation import Elevation
 
-    def __init__(
-        self,
-        model: str | Path | None = None,
-        device: str = "auto",
-        centerlines: str = METHODS[0],
-        block_px: int = BLOCK_PX,
-    ) -> None:
-        if block_px % TILE_PX or not 0 < block_px <= LARGEST_BLOCK_PX:
-            raise FireroadError(
-                f"The block size must be a multiple of {TILE_PX}, up to {LARGEST_BLOCK_PX}."
-            )
-        if centerlines not in METHODS:
-            raise FireroadError(f"--centerlines must be one of: {', '.join(METHODS)}.")
-        check_device(device)
-        self._device, self._centerlines, self._block_px = device, centerlines, block_px
-        self._models = [Model(model)] if model else bundled_models()
-        self.coarsest_pixel_m = self._models[-1].facts.coarsest_pixel_m
-
-    def survey(self, sources: Sequence[Source], progress: Callable[[float], None]) -> list[Survey]:
-        for source in sources:
-            check_fine_enough(source.path, source.pixel_m, self.coarsest_pixel_m)
-        try:
-            return self._survey_on(self._device, sources, progress)
-        except GpuError:
-            if self._device != "auto":
-                raise
-            log.warning("The GPU failed, so mapping starts again on the CPU.")
-            return self._survey_on("cpu", sources, progress)
-
-    def _survey_on(
-        self, device: str, sources: Sequence[Source], progress: Callable[[float], None]
-    ) -> list[Survey]:
-        jobs = [job for model in self._models for job in self._jobs(model, device, sources)]
-        with ThreadPoolExecutor(CORES) as executor:
-            runner = Runner(executor, sum(len(job.blocks) for job in jobs), progress)
-            return [self._survey_site(job, runner) for job in jobs]
-
-    def _jobs(self, model: Model, device: str, sources: Sequence[Source]) -> list[_Job]:
-        own = [source for source in sources if model_for(source.pixel_m, self._models) is model]
-        if not own:
-            return []
-        facts, zoom = model.facts, 1
-        if self._centerlines == METHODS[0]:  # its rules are for pixels of about 1 m or more
-            zoom = 2 ** max(0, round(-math.log2(facts.pixel_m)))
-        block_px = max(self._block_px // zoom // TILE_PX, 1) * TILE_PX
-        sites = plan_sites(own, facts.pixel_m * zoom, facts.infrared)
-        jobs = [_Job(site, model, zoom, site.blocks(block_px)) for site in sites]
-        job_px = sum(x.height * x.width * zoom**2 for job in jobs for x in job.blocks)
-        placed = on_device(model, device, job_px)
-        return [replace(job, model=placed) for job in jobs]
-
-    def _survey_site(self, job: _Job, runner: Runner) -> Survey:
-        site = job.site
-        with tempfile.TemporaryDirectory(prefix="fireroad-") as folder:
-            probability = Evidence(Path(folder), "probability", site.extent)
-            colour = Evidence(Path(folder), "colour", site.extent)
-            detector = Detector(site, job.model, job.zoom, probability, colour)
-            seen = runner.run((partial(detector.detect, x) for x in job.blocks), DETECTION_SHARE)
-            ground = shapely.union_all(seen).simplify(1)
-            finest_m, coarsest_m = PIXELS_FOR_WIDTH_M
-            pixels_m = [site.grid.pixel_m, *(layer.source.pixel_m for layer in site.layers)]
-            shows_width = site.grid.pixel_m > finest_m and max(pixels_m) <= coarsest_m
-            extraction = Extraction(
-                self._centerlines,
-                site.grid,
-                job.model.facts.threshold,
-                probability,
-                colour if shows_width else None,
-            )
-            traced = runner.run(
-                (partial(extraction.trace, x) for x in job.blocks), 1 - DETECTION_SHARE
-            )
-            roads, gaps = extraction.roads(
-                geometry_array(x for some in traced for x in some), ground
-            )
-        return Survey(roads, list(_coverage(site, ground, job)), gaps)
-
-
-def _coverage(site: Site, ground_px: shapely.Geometry, job: _Job) -> Iterator[Coverage]:
-    ground = site.grid.to_lonlat(ground_px.segmentize(TILE_PX)).buffer(0)
-    for source in (layer.source for layer in site.layers):
-        parts = shapely.get_parts(ground.intersection(source.placement.outline()))
-        areas = [part for part in parts if part.area]
-        if not areas:
-            log.warning("%s holds only blank pixels, so its ground is not mapped.", source.path)
-            continue
-        yield Coverage(
-            shapely.MultiPolygon(areas),
-            source.path.absolute(),
-            source.given_crs,
-            source.given_bands,
-            source.date,
-            round(source.pixel_m, 3),
-            job.model.path.stem,
-            max(job.model.facts.pixel_m * job.zoom, 1),
-            mapfile.now(),
-            job.model.device,
-        )
+    terrain = Elevation(paths)
+    files = {file.resolve(): file for file in [*terrain.files, *earlier]}
+    return Additions(terrain=terrain, elevation_files=list(files.values()))

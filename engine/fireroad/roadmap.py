@@ -1,99 +1,195 @@
-"""An open map: its roads, dead ends and routes."""
+"""An open map: what it holds, and the planning that is done on it."""
 
-from functools import cached_property
+import logging
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import shapely
 
-from fireroad.errors import NoRouteError
-from fireroad.geo import area_km2
-from fireroad.network.dead_ends import DeadEnd, WaysOut, find_ways_out
+from fireroad.editing import Editor, whereabouts
+from fireroad.network.dead_ends import WaysOut
 from fireroad.network.graph import Network
-from fireroad.routing.positions import parse_position
+from fireroad.routing import dispatch
+from fireroad.routing.escape import Escape, plan_escape
+from fireroad.routing.hazards import NEARBY_M, Hazard, Zones, nearby
+from fireroad.routing.places import Place, checked_kind, find_by_name
+from fireroad.routing.positions import NotAPositionError, Position, Spot, parse_position
 from fireroad.routing.route import Route
-from fireroad.routing.router import Router
-from fireroad.store import mapfile
-from fireroad.store.schema import FORMAT_VERSION
+from fireroad.routing.router import Router, nearest_road
+from fireroad.routing.setting import Setting
+from fireroad.routing.snapping import too_far
+from fireroad.routing.traps import DeadEnd, list_dead_ends
+from fireroad.routing.vehicles import DEFAULT_VEHICLE, Vehicle, find_vehicle
+from fireroad.store.state import MapState
+from fireroad.summary import summarize
 
 if TYPE_CHECKING:
     import networkx
 
-Place: TypeAlias = str | tuple[float, float]
+VehicleChoice = Vehicle | str | Path
+
+log = logging.getLogger(__name__)
 
 
 class RoadMap:
-    """A map file, read into memory. It keeps no file open."""
+    """A map file, read into memory. It keeps no file open, and sees what others save to it.
+
+    Planning takes a `vehicle`, and in `avoid` any hazards beyond those stored in the map.
+    """
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        self._stored = mapfile.read_map(self.path)
-        survey = self._stored.survey
-        self.network = Network(survey.roads, survey.coverage, survey.gaps)
+        self._state = MapState(self.path)
+        self.edit = Editor(self._state, self.locate)
+        self._situation: tuple[Any, ...] = ()
+        self._settings: dict[Vehicle, Setting] = {}
+
+    @property
+    def network(self) -> Network:
+        return self._state.network
 
     @property
     def graph(self) -> "networkx.MultiGraph[int]":
         return self.network.graph
 
-    def dead_ends(self) -> list[DeadEnd]:
-        """Every area behind a single way in, longest first."""
-        return list(self.ways_out.dead_ends)
+    @property
+    def ways_out(self) -> WaysOut:
+        return self._state.ways_out
 
-    def route(self, start: Place, target: Place) -> Route:
-        """The shortest route. A place is `"LAT,LON"` or `(lat, lon)`."""
-        if self._stored.hazards:
-            raise NoRouteError(
-                f"{self.path} has hazards, and this Fireroad cannot route around hazards. "
-                "Empty the layer `hazards` to plan without them."
-            )
-        return self._router.route(parse_position(start), parse_position(target))
+    @property
+    def hazards(self) -> Sequence[Hazard]:
+        return self._state.hazards
 
-    def save_route(self, name: str, route: Route) -> None:
-        mapfile.save_route(self.path, name, route)
-        self._stored.routes.append(name)
+    @property
+    def places(self) -> Sequence[Place]:
+        return self._state.places
 
     def info(self) -> dict[str, Any]:
         """The map's figures, ready for JSON."""
-        network, islands = self.network, self.ways_out.island
-        ground = shapely.union_all([part.ground for part in network.coverage])
-        by_source = {
-            x: float(network.length_m @ (network.sources == x)) for x in set(network.sources)
-        }
-        return {
-            "format_version": FORMAT_VERSION,
-            "roads": len(network.roads),
-            "length_m": round(float(network.length_m.sum()), 1),
-            "length_by_source_m": {name: round(m, 1) for name, m in sorted(by_source.items())},
-            "dead_ends": len(self.ways_out.dead_ends),
-            "dead_end_m": round(sum(area.length_m for area in self.ways_out.dead_ends), 1),
-            "islands": len(set(network.pieces[islands])),
-            "island_m": round(float(network.length_m[islands].sum()), 1),
-            "suspected_gaps": len(network.gaps),
-            "map_edges": int((network.node_kinds == "map_edge").sum()),
-            "mapped_km2": round(area_km2(ground), 4),
-            "bounds": None if ground.is_empty else list(ground.bounds),
-            "imagery": [
-                {
-                    "path": str(part.image),
-                    "found": part.image.is_file(),
-                    "date": part.image_date,
-                    "pixel_m": part.pixel_m,
-                    "model": part.model,
-                    "device": part.device,
-                    "mapped_at": part.mapped_at,
-                }
-                for part in network.coverage
-            ],
-            "routes": list(self._stored.routes),
-        }
+        return summarize(self._state)
 
-    @cached_property
-    def ways_out(self) -> WaysOut:
-        return find_ways_out(self.network)
+    def locate(self, spot: Spot) -> Position:
+        """A position in any spelling, `(lat, lon)`, or the name of a place or road."""
+        try:
+            return parse_position(spot)
+        except NotAPositionError:
+            return find_by_name(str(spot), self.places, self.network)
 
-    @cached_property
-    def _router(self) -> Router:
-        return Router(self.network, self.ways_out)
+    def route(
+        self,
+        start: Spot,
+        target: Spot,
+        via: Sequence[Spot] = (),
+        *,
+        vehicle: VehicleChoice = DEFAULT_VEHICLE,
+        avoid: Sequence[Hazard] = (),
+        shortest: bool = False,
+        best_order: bool = False,
+    ) -> Route:
+        router = Router(self.setting(vehicle, avoid), shortest)
+        stops = [self.locate(stop) for stop in via]
+        return router.route(self.locate(start), self.locate(target), stops, best_order)
+
+    def escape(
+        self,
+        start: Spot,
+        safe: Sequence[Spot] = (),
+        *,
+        vehicle: VehicleChoice = DEFAULT_VEHICLE,
+        avoid: Sequence[Hazard] = (),
+    ) -> Escape:
+        """To the `safe` spots, or else the marked safe places, or else a main road."""
+        setting = self.setting(vehicle, avoid)
+        given = [Place(self.locate(spot), str(spot), "safe") for spot in safe]
+        for place in given:
+            nearest_road(setting, place.position, "safe place")
+        marked = [place for place in self.places if place.kind == "safe"]
+        return plan_escape(setting, self.locate(start), given or marked)
+
+    def reach(
+        self,
+        start: Spot,
+        minutes: Sequence[float] = dispatch.REACH_MINUTES,
+        *,
+        vehicle: VehicleChoice = DEFAULT_VEHICLE,
+        avoid: Sequence[Hazard] = (),
+    ) -> list[dispatch.Reach]:
+        return dispatch.reach(self.setting(vehicle, avoid), self.locate(start), minutes)
+
+    def rank(
+        self,
+        target: Spot,
+        among: str | Sequence[Place] = "unit",
+        *,
+        vehicle: VehicleChoice = DEFAULT_VEHICLE,
+        avoid: Sequence[Hazard] = (),
+    ) -> list[dispatch.Ranked]:
+        """The marked places of one kind, or the given ones, by driving time to the target."""
+        setting = self.setting(vehicle, avoid)
+        if isinstance(among, str):
+            kind = checked_kind(among)
+            among = [place for place in self.places if place.kind == kind]
+        return dispatch.rank(setting, among, self.locate(target))
+
+    def dead_ends(
+        self, *, vehicle: VehicleChoice = DEFAULT_VEHICLE, avoid: Sequence[Hazard] = ()
+    ) -> list[DeadEnd]:
+        """What the hazards have cut off, then every area behind a single way in, longest first."""
+        return list_dead_ends(self.setting(vehicle, avoid))
+
+    def setting(
+        self, vehicle: VehicleChoice = DEFAULT_VEHICLE, avoid: Sequence[Hazard] = ()
+    ) -> Setting:
+        """The roads as they are for a vehicle now. It is kept until something changes."""
+        self._state.refresh()
+        situation, chosen = (
+            (self.network, self.hazards, self.places, tuple(avoid)),
+            find_vehicle(vehicle),
+        )
+        if situation != self._situation:
+            self._warn_if_far(avoid)
+            self._zones = Zones(self.network, [*self.hazards, *avoid])
+            self._situation, self._settings = situation, {}
+        if chosen not in self._settings:
+            self._settings[chosen] = Setting(
+                self._zones, chosen, self.places, lambda: self.ways_out
+            )
+        return self._settings[chosen]
+
+    def save_route(self, name: str, route: Route) -> None:
+        self._state.save_route(name, route)
+
+    def suspected_gaps(self) -> list[dict[str, Any]]:
+        """Likeliest first."""
+        gaps = sorted(self.network.gaps, key=lambda gap: -gap.likelihood)
+        return [whereabouts(gap.line) | {"likelihood": gap.likelihood} for gap in gaps]
+
+    def drawn_area(self, corners: Sequence[Spot]) -> shapely.Geometry:
+        """A hazard's shape. One spot is a point, and two are a line."""
+        points = [self._near_the_map(self.locate(x), "hazard's corner")[::-1] for x in corners]
+        hull = shapely.MultiPoint(points).convex_hull
+        area = shapely.Polygon(points) if len(points) > 2 else hull
+        return area if area.is_valid else hull  # its corners were given out of order
+
+    def change_hazards(self, add: Sequence[Hazard] = (), remove: str | None = None) -> None:
+        """Add some, and take out all of one name, in one step."""
+        self._warn_if_far(add)
+        self._state.change_hazards(add, remove)
+
+    def change_places(self, add: Sequence[Place] = (), remove: str | None = None) -> None:
+        for place in add:
+            self._near_the_map(place.position, f"place {place.name!r}")
+        self._state.change_places(add, remove)
+
+    def _near_the_map(self, position: Position, role: str) -> Position:
+        if self.network.roads and not nearby(self.network, [Hazard(position.point, role)]):
+            raise too_far(self.network, position, role)
+        return position
+
+    def _warn_if_far(self, hazards: Sequence[Hazard]) -> None:
+        if hazards and not nearby(self.network, hazards):
+            log.warning("None of these hazards is within %g km of the map.", NEARBY_M / 1000)
 
 
 def open_map(path: str | Path) -> RoadMap:

@@ -2,30 +2,59 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import shapely
 
 RoadSource: TypeAlias = Literal["detected", "inferred", "imported", "edited"]
 CONFIRMED_SOURCES = ("imported", "edited")
+MAIN_CLASSES = ("motorway", "trunk", "primary", "secondary")
+LIMITS = ("width_limit_m", "height_limit_m", "weight_limit_t", "grade_limit_pct")
 EDGE_REACH_PX = 9  # lines stop a few of the model's pixels short of the image's edge
 
 
-@dataclass(frozen=True, slots=True)
-class Road:
-    """A stretch of road between two nodes. None means unknown."""
+class Road(NamedTuple):
+    """A stretch of road between two nodes. None means unknown. docs/map-file.md has each field."""
 
     line: shapely.LineString  # longitude and latitude
     source: RoadSource
     confidence: float | None = None
     width_m: float | None = None
+    name: str | None = None
+    road_class: str | None = None
+    surface: str | None = None
+    track_grade: int | None = None
+    oneway: bool | None = None  # in the line's direction
+    structure: str | None = None
+    barrier: str | None = None
+    access: str | None = None
+    closed: bool | None = None
+    width_limit_m: float | None = None
+    height_limit_m: float | None = None
+    weight_limit_t: float | None = None
+    grade_limit_pct: float | None = None
+    origin: str | None = None
+    grade_pct: float | None = None
+    elevations: str | None = None
     id: int | None = None  # its row in the map file, once stored
-    part_of: int | None = None  # the row of the stored road that it was cut from
+    extra: dict[str, Any] | None = None  # columns that a user added in a GIS
 
     @property
     def is_confirmed(self) -> bool:
         """Whether a person or an imported map vouches for it."""
         return self.source in CONFIRMED_SOURCES
+
+    @property
+    def is_from_imagery(self) -> bool:
+        return not self.is_confirmed and self.origin is None
+
+    def changed(self, **fields: Any) -> "Road":
+        """A copy that will get a row of its own."""
+        return self._replace(**fields | {"id": None})
+
+    def profile_m(self) -> list[float]:
+        """Elevations at even steps from end to end."""
+        return [float(value) for value in (self.elevations or "").split()]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from fireroad.roads import Coverage
 from fireroad.store.atomic import replacing
 
 LONGEST_SIDE_PX = 1600
-SHORTEST_WIDTH_PX = 1000  # room for the legend
+SHORTEST_WIDTH_PX = 1200  # room for the legend
 LEGEND_PX = 40
 SUPERSAMPLING = 2  # Pillow draws jagged lines
 UNMAPPED = (60, 60, 60)
@@ -36,20 +36,29 @@ def check_picture_name(path: Path) -> None:
 class Canvas:
     """Geometry is in longitude and latitude, and sizes in the finished picture's pixels."""
 
-    def __init__(self, coverage: Sequence[Coverage], path: Path) -> None:
+    def __init__(
+        self, coverage: Sequence[Coverage], path: Path, view: shapely.Geometry | None = None
+    ) -> None:
+        """It shows `view`, or else all the imagery."""
         check_picture_name(path)
         if any(path.resolve() == part.image.resolve() for part in coverage):
             raise FireroadError(f"{path} is this map's imagery. Give the picture another name.")
-        if not coverage:
+        view = view or shapely.union_all([part.ground for part in coverage])
+        if not view.area:
             raise FireroadError("This map has no mapped ground to draw. Map some imagery.")
         self._path = path
-        self._grid, frame = _frame(coverage)
+        self._grid, frame = _frame(view)
         size = (frame.width * SUPERSAMPLING, frame.height * SUPERSAMPLING)
         self._picture = _imagery(coverage, self._grid, frame).resize(size)
         self._pen = ImageDraw.Draw(self._picture)
 
     def stroke(self, line: shapely.LineString, colour: str, width: int) -> None:
         self._pen.line(self._points(line), colour, width * SUPERSAMPLING, joint="curve")
+
+    def shade(self, area: shapely.Geometry, colour: str) -> None:
+        pen = ImageDraw.Draw(self._picture, "RGBA")
+        for part in shapely.get_parts(area):
+            pen.polygon(self._points(part.exterior), colour)
 
     def ring(self, point: shapely.Point, colour: str, radius: int) -> None:
         self._pen.circle(
@@ -86,8 +95,7 @@ class Canvas:
         )
 
 
-def _frame(coverage: Sequence[Coverage]) -> tuple[Grid, Block]:
-    ground = shapely.union_all([part.ground for part in coverage])
+def _frame(ground: shapely.Geometry) -> tuple[Grid, Block]:
     plane = local_crs(*ground.centroid.coords[0])
     west, south, east, north = reproject(ground, WGS84, plane).bounds
     pixel_m = max(east - west, north - south) / LONGEST_SIDE_PX

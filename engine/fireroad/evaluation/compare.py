@@ -40,7 +40,7 @@ def compare(network: Network, labels: Labels, buffers_m: Sequence[float]) -> Com
             network.lines,
             labels.roads,
             labels.doubtful,
-            merged(network.lines[network.sources == "inferred"]),
+            merged(network.lines[network.is_inferred]),
         )
     )
     ours, theirs = Steps.along(mapped), Steps.along(true)

@@ -12,10 +12,10 @@ from fireroad.errors import FireroadError
 from fireroad.evaluation.compare import Comparison, compare
 from fireroad.evaluation.measures import ratio
 from fireroad.evaluation.scenes import Reading, find_scenes
-from fireroad.mapping import Mapper
 from fireroad.roadmap import RoadMap
-from fireroad.store import mapfile
 from fireroad.store.labels import read_labels
+from fireroad.store.update import add_surveys
+from fireroad.surveying import Mapper
 
 DEFAULT_BUFFERS_M = (4.0,)
 WIDEST_BUFFER_M = 100
@@ -69,7 +69,7 @@ def evaluate_imagery(
             surveys = mapper.survey(
                 scene.sources, lambda x: progress((len(scores) + x) / len(scenes))
             )
-            mapfile.add_surveys(file := Path(scratch, f"{number}.gpkg"), surveys)
+            add_surveys(file := Path(scratch, f"{number}.gpkg"), surveys)
             road_map = RoadMap(file)
             result = compare(road_map.network, scene.labels, buffers_m)
             name = f"{scene.name}-{number + 1}" if scene.name in scores else scene.name

@@ -1,7 +1,7 @@
 """Finding image files and opening them with GDAL."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -53,11 +53,13 @@ def _images_under(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def open_raster(path: Path, **options: int) -> Iterator[DatasetReader]:
+def open_raster(
+    path: Path, drivers: Sequence[str] = DRIVERS, **options: int
+) -> Iterator[DatasetReader]:
     """Open an image, turning GDAL's failures, then or while reading, into plain errors."""
     with rasterio.Env(**GDAL_SETTINGS):
         try:
-            dataset = DatasetReader(path.absolute(), driver=DRIVERS, **options)
+            dataset = DatasetReader(path.absolute(), driver=list(drivers), **options)
         except RasterioError as error:
             raise ImageryError(_why_unreadable(path)) from error
         try:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from fireroad.geo import Array
+from fireroad.geo import Array, Plane
 from fireroad.lines import Topology
-from fireroad.network.joining import Plane, lines_of, reshaped, split_roads
+from fireroad.network.joining import lines_of, reshaped, split_roads
 from fireroad.roads import Road
 
 SAME_ROAD_PX = 4  # a detected line this close to a confirmed road is that road
@@ -18,10 +18,13 @@ def defer_to_confirmed(new: Sequence[Road], confirmed: Sequence[Road], plane: Pl
     """Both sets of roads, less what `new` repeats."""
     if not new or not confirmed:
         return [*confirmed, *new]
-    known = _Known(confirmed, plane)
-    rest = [part for road in new for part in known.unrepeated(road)]
-    unseen = shapely.STRtree(plane.flat(lines_of([x for x in new if x.source == "inferred"])))
+    joinable = [road for road in confirmed if _is_joinable(road)]
+    known = _Known(joinable, plane)
+    beside = _Known([road for road in confirmed if _is_apart(road)], plane)
+    rest = [part for road in new for part in beside.not_alongside(road)]
     was_loose = {tuple(tip) for _, _, tip in _loose_ends(new)}
+    rest = [part for road in rest for part in known.unrepeated(road)]
+    unseen = shapely.STRtree(plane.flat(lines_of([x for x in new if x.source == "inferred"])))
     cut_roads, cut_points = [], []
     for number, side, tip in _loose_ends(rest):
         found = None if tuple(tip) in was_loose else known.joint_for(tip)
@@ -38,7 +41,18 @@ def defer_to_confirmed(new: Sequence[Road], confirmed: Sequence[Road], plane: Pl
             points = shapely.get_coordinates(rest[number].line)
             points = np.insert(points, side * len(points), found[1], axis=0)
             rest[number] = reshaped(rest[number], shapely.linestrings(points))
-    return [*split_roads(confirmed, np.array(cut_roads), np.array(cut_points)), *rest]
+    whole = [road for road in confirmed if not _is_joinable(road)]
+    return [*whole, *split_roads(joinable, np.array(cut_roads), np.array(cut_points)), *rest]
+
+
+def _is_joinable(road: Road) -> bool:
+    return road.structure != "tunnel" and not _is_apart(road)
+
+
+def _is_apart(road: Road) -> bool:
+    """Whether it shows in imagery, but what crosses it passes above or below."""
+    is_fenced = road.road_class == "motorway" and road.structure != "tunnel"
+    return is_fenced or road.structure == "bridge"
 
 
 def _loose_ends(roads: Sequence[Road]) -> list[tuple[int, int, Array]]:
@@ -58,14 +72,34 @@ class _Known:
 
     def unrepeated(self, road: Road) -> list[Road]:
         flat = self.plane.flat(road.line)
-        near = shapely.union_all(self.flat[self.index.query(flat, "dwithin", distance=WANDER_PX)])
+        near = self._near(flat)
         if near.is_empty:
             return [road]
         margin = self.plane.on_earth(near.buffer(WANDER_PX))
         if margin.covers(road.line):
             return [road] if _bridges(flat, near) else []
+        if near.distance(flat) > SAME_ROAD_PX:
+            return [road]
         parts = shapely.get_parts(road.line - self.plane.on_earth(near.buffer(SAME_ROAD_PX)))
         return [reshaped(road, part) for part in parts if not margin.covers(part)]
+
+    def not_alongside(self, road: Road) -> list[Road]:
+        """The road, less its stretches that follow these roads. One that crosses them is whole."""
+        flat = self.plane.flat(road.line)
+        near = self._near(flat)
+        if near.is_empty:
+            return [road]
+        close = shapely.get_parts(flat & near.buffer(WANDER_PX, cap_style="flat"))
+        along = [part for part in close if part.length and _follows(part, near)]
+        if not along:
+            return [road]
+        cut = self.plane.on_earth(shapely.multilinestrings(along).buffer(0.01))
+        return [reshaped(road, x) for x in shapely.get_parts(road.line - cut) if x.length]
+
+    def _near(self, flat: shapely.LineString) -> shapely.Geometry:
+        lines = self.flat[self.index.query(flat, "dwithin", distance=WANDER_PX)]
+        around = np.add(flat.bounds, np.array([-1, -1, 1, 1]) * 3 * WANDER_PX)
+        return shapely.union_all(shapely.clip_by_rect(lines, *around))
 
     def joint_for(self, tip: Array) -> tuple[int, Array] | None:
         """The road that an end should join, and where: at a node if one is close."""
@@ -78,6 +112,14 @@ class _Known:
                 gaps.argmin()
             ] if gaps.min() <= SAME_ROAD_PX else foot / self.plane.scale
         return None
+
+
+def _follows(line: shapely.LineString, near: shapely.Geometry) -> bool:
+    """Whether a line runs along some road for longer than any crossing could."""
+    return line.length > 6 * WANDER_PX or any(
+        np.ptp(other.project(shapely.get_point(line, [0, -1]))) > 0.9 * line.length
+        for other in shapely.get_parts(near)
+    )
 
 
 def _bridges(line: shapely.LineString, near: shapely.Geometry) -> bool:

@@ -1,108 +1,138 @@
 """Dead ends: all the road that one cut would part from the outside."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, depth_first_order
 
-from fireroad.geo import Array, LonLat
+from fireroad.geo import Array
 from fireroad.lines import Topology
 from fireroad.network.graph import Network
 
 
 @dataclass(frozen=True)
-class DeadEnd:
-    entrance: LonLat
-    length_m: float  # all the road behind the entrance, loops and branches included
-    roads: tuple[int, ...]
+class Areas:
+    """Sets of roads. One inside another counts as part of it."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"length_m": round(self.length_m, 1), "entrance": list(self.entrance)}
+    of_road: Array  # -1 for a road in none
+    length_m: Array
+    entrance: Array  # a node
 
 
-@dataclass(frozen=True)
 class WaysOut:
-    """How each road is joined to the outside. The arrays have one flag for each road."""
+    """How the usable roads are joined to the outside. The flags have one value for each road."""
 
-    dead_ends: list[DeadEnd]  # longest first; one inside another counts as part of it
-    dead_end: Array
-    island: Array  # no road leads from it to the outside
-    second_way_unseen: Array  # it has two ways out only thanks to inferred links
+    def __init__(self, network: Network, usable: Array | None = None) -> None:
+        self.network, self.usable = network, network.is_open if usable is None else usable
+        self._ends = network.topology.ends
+        self.main_nodes = self._main_nodes()
+        self._outside = self._outside_nodes()
+        has_two_ways, is_joined = _ways(network.topology, self.usable, self._outside)
+        self._has_two_ways = has_two_ways[self._ends]
+        self._is_through = self.usable & self._has_two_ways[:, 0] & self._has_two_ways[:, 1]
+        self.island = self.usable & ~is_joined[self._ends[:, 0]]  # no road leads out
+        self.dead_end = self.usable & ~self._is_through & ~self.island
+
+    @cached_property
+    def second_way_unseen(self) -> Array:
+        """It has two ways out only thanks to inferred links."""
+        seen = self.usable & ~self.network.is_inferred
+        if np.array_equal(seen, self.usable):
+            return np.zeros_like(seen)
+        has_two_ways = _ways(self.network.topology, seen, self._outside)[0][self._ends]
+        return self._is_through & ~(has_two_ways[:, 0] & has_two_ways[:, 1])
+
+    @cached_property
+    def dead_ends(self) -> Areas:
+        head_is_out, tail_is_out = self._has_two_ways.T
+        is_way_in = self.dead_end & (head_is_out | tail_is_out)
+        behind = self.network.topology.pieces(self.dead_end & ~is_way_in)
+        piece = behind[np.where(head_is_out, self._ends[:, 1], self._ends[:, 0])]
+        entrances = self._ends[is_way_in][self._has_two_ways[is_way_in]]
+        return self._areas(self.dead_end, piece, piece[is_way_in], entrances)
+
+    @cached_property
+    def islands(self) -> Areas:
+        """An island has no entrance, so any of its nodes stands in."""
+        piece = self.network.topology.pieces(self.island)[self._ends[:, 0]]
+        pieces, first = np.unique(piece[self.island], return_index=True)
+        return self._areas(self.island, piece, pieces, self._ends[self.island][first, 0])
+
+    def _areas(self, roads: Array, piece: Array, pieces: Array, entrances: Array) -> Areas:
+        number = np.full(len(self.network.topology.points), -1)
+        number[pieces] = np.arange(len(pieces))
+        area = np.where(roads, number[piece], -1)
+        return Areas(area, np.bincount(area[roads], self.network.length_m[roads]), entrances)
+
+    def _main_nodes(self) -> Array:
+        """Those of main roads, less any stretch that a hazard or closure has cut off."""
+        network, is_main = self.network, self.network.is_main
+        left = is_main & self.usable
+        if left.sum() < is_main.sum():
+            whole, part = network.topology.pieces(is_main), network.topology.pieces(left)
+            head = self._ends[:, 0]
+            part_m = np.bincount(part[head[left]], network.length_m[left], len(part))[part]
+            longest_m = np.zeros(len(whole))
+            np.maximum.at(longest_m, whole, part_m)
+            is_best = (part_m == longest_m[whole]) & ~np.isin(whole, whole[network.exits])
+            left &= (np.isin(part, part[network.exits]) | is_best)[head]
+        return np.unique(self._ends[left])
+
+    def _outside_nodes(self) -> Array:
+        """Exits and main roads. If the largest piece has neither, a node of its largest loop."""
+        network, nodes = self.network, np.r_[self.network.exits, self.main_nodes]
+        if not self.usable.any():
+            return nodes
+        in_largest = network.pieces == np.bincount(network.pieces, network.length_m).argmax()
+        if (
+            network.is_main[in_largest].any()
+            or np.isin(network.exits, self._ends[in_largest]).any()
+        ):
+            return nodes
+        piece = network.topology.pieces(self.usable)[self._ends[:, 0]]
+        roads = in_largest & self.usable
+        if not roads.any():
+            return nodes
+        roads &= piece == np.bincount(piece[roads], network.length_m[roads]).argmax()
+        ends = self._ends[roads]
+        part = _two_way_parts(ends, len(network.topology.points), ends[0, 0])[0]
+        looped = part[ends[:, 0]] == part[ends[:, 1]]
+        if not looped.any():
+            return nodes
+        core = np.bincount(part[ends[looped, 0]], network.length_m[roads][looped]).argmax()
+        return np.append(nodes, np.flatnonzero(part == core)[0])
 
 
-def find_ways_out(network: Network) -> WaysOut:
-    topology = network.topology
-    if not network.roads:
-        return WaysOut([], *np.zeros((3, 0), bool))
-    exits = _outside_nodes(network)
-    has_two_ways = _two_ways_out(topology, exits)[topology.ends]
-    island = ~np.isin(network.pieces, topology.pieces()[exits])
-    is_open = has_two_ways.sum(axis=1) == 2
-    seen = Topology(topology.points, topology.ends[network.sources != "inferred"])
-    unseen = _two_ways_out(seen, exits)[topology.ends].sum(axis=1) < 2
-    return WaysOut(_areas(network, has_two_ways), ~is_open & ~island, island, is_open & unseen)
-
-
-def _areas(network: Network, has_two_ways: Array) -> list[DeadEnd]:
-    ends, open_ends = network.topology.ends, has_two_ways.sum(axis=1)
-    behind = network.topology.pieces(open_ends == 0)
-    # A road belongs to the area behind its inner end.
-    area = np.where(has_two_ways[:, 0], behind[ends[:, 1]], behind[ends[:, 0]])
-    by_area, sizes = np.argsort(area, kind="stable").tolist(), np.bincount(area)
-    stops, lengths_m = np.cumsum(sizes), np.bincount(area, network.length_m)
-    ways_in = np.flatnonzero(open_ends == 1)
-    entrances = network.topology.points[ends[ways_in][has_two_ways[ways_in]]].tolist()
-    dead_ends = [
-        DeadEnd((lon, lat), float(lengths_m[i]), tuple(by_area[stops[i] - sizes[i] : stops[i]]))
-        for (lon, lat), i in zip(entrances, area[ways_in].tolist(), strict=True)
-    ]
-    return sorted(dead_ends, key=lambda dead_end: -dead_end.length_m)
-
-
-def _outside_nodes(network: Network) -> Array:
-    """Where roads leave the map. If the largest piece never does, a node of its largest loop."""
-    topology, exits = network.topology, np.flatnonzero(network.node_kinds == "map_edge")
-    largest = np.bincount(network.pieces, network.length_m).argmax()
-    if largest in topology.pieces()[exits]:
-        return exits
-    in_largest = network.pieces == largest
-    part = _two_way_parts(topology.ends, len(topology.points), topology.ends[in_largest][0, 0])
-    head, tail = part[topology.ends].T
-    looped = in_largest & (head == tail)
-    if not looped.any():
-        return exits
-    core = np.bincount(head[looped], network.length_m[looped]).argmax()
-    return np.append(exits, np.flatnonzero(part == core)[0])
-
-
-def _two_ways_out(topology: Topology, exits: Array) -> Array:
-    """For each node, whether it is an exit or no single cut parts it from all of them."""
+def _ways(topology: Topology, using: Array, exits: Array) -> tuple[Array, Array]:
+    """For each node, whether no single cut parts it from the exits, and whether it reaches one."""
     outside = len(topology.points)
-    node = np.arange(outside + 1)
+    node = np.arange(outside + 1, dtype=np.int32)
     node[exits] = outside
-    part = _two_way_parts(node[topology.ends], outside + 1, outside)
-    return part[node[:-1]] == part[outside]
+    part, is_joined = _two_way_parts(node[topology.ends[using]], outside + 1, outside)
+    return part[node[:-1]] == part[outside], is_joined[node[:-1]]
 
 
-def _two_way_parts(ends: Array, nodes: int, root: int) -> Array:
-    """Number the nodes joined to `root`, alike where no single cut parts them.
+def _two_way_parts(ends: Array, nodes: int, root: int) -> tuple[Array, Array]:
+    """Number the nodes joined to `root`, alike where no single cut parts them, and flag them.
 
     Make the roads of a depth-first search one-way outwards, and all others one-way back. Two
     nodes then reach each other exactly if there are two ways between them (Robbins' theorem).
     `networkx.bridges` gives the same answer, but takes seconds on a district.
     """
 
-    def links(pairs: Array) -> coo_array:
-        return coo_array((np.ones(len(pairs)), pairs.T), shape=(nodes, nodes))
+    def links(tails: Array, heads: Array) -> coo_array:
+        return coo_array((np.ones(len(tails)), (tails, heads)), shape=(nodes, nodes))
 
-    order, parent = depth_first_order(links(ends).tocsr(), root, directed=False)
-    rank = np.zeros(nodes, int)
+    a, b = ends.T
+    order, parent = depth_first_order(links(np.r_[a, b], np.r_[b, a]).tocsr(), root)
+    rank = np.full(nodes, -1)
     rank[order] = np.arange(len(order))
-    outwards = np.take_along_axis(ends, np.argsort(rank[ends], axis=1), axis=1)
-    searched = np.flatnonzero(parent[outwards[:, 1]] == outwards[:, 0])
-    searched = searched[np.unique(outwards[searched, 1], return_index=True)[1]]  # not parallels
-    one_way = outwards[:, ::-1].copy()
-    one_way[searched] = outwards[searched]
-    return connected_components(links(one_way), connection="strong")[1]
+    near, far = np.where(rank[a] < rank[b], (a, b), (b, a))
+    searched = np.full(nodes, -1)
+    roads = np.flatnonzero(parent[far] == near)
+    searched[far[roads]] = roads  # one of any parallel roads
+    outwards = searched[far] == np.arange(len(far))
+    one_way = links(np.where(outwards, near, far), np.where(outwards, far, near))
+    return connected_components(one_way, connection="strong")[1], rank >= 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from fireroad.geo import Array, area_km2, degrees_around, metres_per_degree
+from fireroad.geo import Array, Plane, area_km2, degrees_around
 from fireroad.roads import EDGE_REACH_PX, Coverage
 
 CRACK_M = 3.0  # adjoining images can leave a sliver between their outlines
@@ -26,17 +26,16 @@ def _without_blemishes(area: shapely.Polygon) -> shapely.Polygon:
     return shapely.Polygon(area.exterior, holes)
 
 
-def at_map_edge(points: Array, coverage: Sequence[Coverage]) -> Array:
-    """Whether each (lon, lat) lies at or beyond the edge of the mapped ground."""
-    ground = mapped_ground(coverage)
+def at_map_edge(points: Array, coverage: Sequence[Coverage]) -> tuple[Array, Array]:
+    """Whether each (lon, lat) lies at the edge of the mapped ground, and whether beyond it."""
+    ground, at_edge = mapped_ground(coverage), np.zeros(len(points), bool)
     if ground.is_empty or len(points) == 0:
-        return np.zeros(len(points), bool)
-    spots = shapely.points(points)
-    nearest = shapely.STRtree([part.ground for part in coverage]).nearest(spots)
-    reach_m = EDGE_REACH_PX * np.array([part.model_pixel_m for part in coverage])[nearest]
-    scale = metres_per_degree(ground.centroid.y)
-    ground = shapely.transform(ground, lambda lonlat: lonlat * scale)
-    border, spots = ground.boundary, shapely.points(points * scale)
-    shapely.prepare([ground, border])
-    near = shapely.dwithin(border, spots, reach_m)
-    return near | ~shapely.contains(ground, spots)
+        return at_edge, at_edge
+    plane = Plane(ground.centroid.y)
+    flat, (x, y) = plane.flat(ground), (points * plane.scale).T
+    for pixel_m in sorted({part.model_pixel_m for part in coverage}):
+        reach_m = EDGE_REACH_PX * pixel_m
+        own = [part.ground for part in coverage if part.model_pixel_m == pixel_m]
+        rim = flat.boundary & plane.flat(shapely.union_all(own)).buffer(CRACK_M)
+        at_edge |= shapely.contains_xy(rim.buffer(reach_m), x, y)
+    return at_edge, ~shapely.contains_xy(flat, x, y)

@@ -1,14 +1,12 @@
 """Cutting stored roads, and joining them across the seam between two surveys."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import shapely
 
 from fireroad.centerlines.gaps import find_links
-from fireroad.geo import Array, geometry_array, metres_per_degree
+from fireroad.geo import Array, Plane, geometry_array
 from fireroad.lines import Topology, split_at
 from fireroad.roads import EDGE_REACH_PX, Road
 
@@ -16,26 +14,20 @@ SEAM_SURROUNDINGS_PX = 100  # farther than any link reaches
 UNKNOWN_PROBABILITY = 0.15  # at a seam, the evidence of both surveys is gone
 
 
-class Plane:
-    """Longitude and latitude, stretched to the model's pixels around one place."""
-
-    def __init__(self, lat: float, pixel_m: float) -> None:
-        self.scale = metres_per_degree(lat) / pixel_m
-
-    def flat(self, shapes: Any) -> Any:
-        return shapely.transform(shapes, lambda lonlat: lonlat * self.scale)
-
-    def on_earth(self, shapes: Any) -> Any:
-        return shapely.transform(shapes, lambda xy: xy / self.scale)
-
-
 def lines_of(roads: Sequence[Road]) -> Array:
     return geometry_array(road.line for road in roads)
 
 
 def reshaped(road: Road, line: shapely.LineString) -> Road:
-    """A part of a road. It gets a row of its own, with the fields of the old one."""
-    return replace(road, line=line, id=None, part_of=road.id or road.part_of)
+    """A part of a road, with its fields and its share of the elevations."""
+    profile = road.profile_m()
+    if not profile:
+        return road.changed(line=line)
+    first, last = road.line.project(shapely.get_point(line, [0, -1]), normalized=True)
+    last = last or float(road.line.is_closed)
+    steps = max(1, round(abs(last - first) * (len(profile) - 1)))
+    part = np.interp(np.linspace(first, last, steps + 1), np.linspace(0, 1, len(profile)), profile)
+    return road.changed(line=line, elevations=" ".join(f"{z:.1f}" for z in part))
 
 
 def close_seam(

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from fireroad.geo import degrees_around, geometry_array
+from fireroad.geo import Plane, degrees_around, geometry_array
 from fireroad.network.confirmed import defer_to_confirmed
 from fireroad.network.ground import mapped_ground
-from fireroad.network.joining import Plane, close_seam, lines_of, reshaped
+from fireroad.network.joining import close_seam, lines_of, reshaped
 from fireroad.roads import Coverage, Gap, Road
 
 MUCH_COARSER = 1.9  # twice, less the rounding of pixel sizes
@@ -86,7 +86,7 @@ def _without(survey: Survey, ground: shapely.Geometry, pixel_m: float) -> Survey
     roads = []
     touched = np.asarray(shapely.intersects(ground, lines_of(survey.roads)))
     for road, is_touched in zip(survey.roads, touched, strict=True):
-        if is_touched and not road.is_confirmed:
+        if is_touched and road.is_from_imagery:
             roads += [reshaped(road, part) for part in outside(road.line)]
         else:
             roads.append(road)

@@ -1,11 +1,18 @@
 """Positions as people type them: latitude first, unless letters say otherwise."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+import shapely
 
 from fireroad.errors import PlaceError
+from fireroad.routing.grids import read_grid, write_grid
+
+Spot: TypeAlias = str | tuple[float, float]  # a position as typed, a name, or (lat, lon)
 
 LONGEST_TEXT = 200
+FORMATS = ("decimal", "ddm", "dms", "utm", "mgrs", "geo")
 _DECIMAL_PAIRS = (
     re.compile(r"([-+]?\d+(?:\.\d+)?)°? ?[,; ] ?([-+]?\d+(?:\.\d+)?)°?"),
     re.compile(r"([-+]?\d+(?:,\d+)?)°? ?(?:; ?|,? )([-+]?\d+(?:,\d+)?)°?"),
@@ -25,12 +32,50 @@ class Position(NamedTuple):
     def __str__(self) -> str:
         return f"{self.lat:.6f},{self.lon:.6f}"
 
+    @classmethod
+    def of(cls, lonlat: Iterable[float]) -> "Position":
+        lon, lat = map(float, lonlat)
+        return cls(lat, lon)
 
-def parse_position(place: str | tuple[float, float]) -> Position:
-    """Read `39.5561,-7.9953`, `39°33.366'N 7°59.718'W`, their like, or `(lat, lon)`."""
+    @property
+    def lonlat(self) -> list[float]:
+        return [round(self.lon, 7), round(self.lat, 7)]
+
+    @property
+    def point(self) -> shapely.Point:
+        return shapely.Point(self.lon, self.lat)
+
+    def written(self, spelling: str = "decimal") -> str:
+        """In one of FORMATS, or on the grid of an `EPSG:CODE`."""
+        spelling = spelling.lower()
+        if spelling in ("decimal", "geo"):
+            return f"geo:{self}" if spelling == "geo" else str(self)
+        if spelling in ("ddm", "dms"):
+            return f"{_angle(self.lat, 'NS', spelling)} {_angle(self.lon, 'EW', spelling)}"
+        if spelling in ("utm", "mgrs") or spelling.startswith("epsg:"):
+            return write_grid(self.lat, self.lon, spelling)
+        raise PlaceError(
+            f"{spelling} is not a position format. Use {', '.join(FORMATS)} or EPSG:CODE."
+        )
+
+
+def _angle(degrees: float, letters: str, spelling: str) -> str:
+    if spelling == "ddm":
+        whole, thousandths = divmod(round(abs(degrees) * 60_000), 60_000)
+        return f"{whole}°{thousandths / 1000:06.3f}'{letters[degrees < 0]}"
+    minutes, tenths = divmod(round(abs(degrees) * 36_000), 600)
+    return f"{letters[degrees < 0]}{minutes // 60} {minutes % 60:02} {tenths / 10:04.1f}"
+
+
+class NotAPositionError(PlaceError):
+    """The text has the shape of no position, so it may be a name."""
+
+
+def parse_position(place: Spot) -> Position:
+    """Read `39.5561,-7.9953`, `39°33.366'N 7°59.718'W`, their like, a grid, or `(lat, lon)`."""
     found = _read(place) if isinstance(place, str) else place
     if found is None:
-        raise PlaceError(
+        raise NotAPositionError(
             f"{str(place)[:60]!r} is not a position. Give latitude and longitude, "
             'such as 39.5561,-7.9953 or "N39 33 22 W7 59 43".'
         )
@@ -57,7 +102,7 @@ def _read(text: str) -> tuple[float, float] | None:
         return _lettered({found[2]: found[1], found[4]: found[3]})
     if found := _LETTER_BEFORE.fullmatch(bare):
         return _lettered({found[1]: found[2], found[3]: found[4]})
-    return None
+    return read_grid(bare)
 
 
 def _lettered(angles: dict[str, str]) -> tuple[float, float] | None:

@@ -1,78 +1,248 @@
 """A planned route, and what a crew must know about it."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import shapely
 from shapely.geometry import mapping
 
+from fireroad.geo import GEOD
+from fireroad.routing.directions import directions
+from fireroad.routing.drive import Drive
+from fireroad.routing.hazards import CLEAR, INSIDE, Hazard
 from fireroad.routing.positions import Position
+from fireroad.words import compass, distance
 
-TRACK_SPEED_KMH = 20.0  # a light 4x4 on a track of unknown quality
 WORTH_SAYING_M = 15.0
 FIGURES = (
     "length_m",
     "time_s",
+    "climb_m",
     "unverified_m",
     "inferred_m",
+    "doubtful_m",
     "dead_end_m",
     "island_m",
     "second_way_unseen_m",
+    "in_hazard_m",
     "start_off_road_m",
     "off_road_m",
 )
 
 
+class Exit(NamedTuple):
+    """Where a road leaves the hazard that a crew is in."""
+
+    position: Position
+    inside_m: float
+    margin_m: float
+
+
+class Stop(NamedTuple):
+    position: Position
+    along_m: float
+    off_road_m: float
+
+
 @dataclass(frozen=True)
 class Route:
+    """Details are worked out when first asked for."""
+
     start: Position
     target: Position
-    geometry: shapely.LineString  # longitude and latitude, from road point to road point
-    length_m: float
-    unverified_m: float  # on roads that no person or imported map confirms
-    inferred_m: float  # the part of that where no road was seen
-    dead_end_m: float
-    island_m: float
-    second_way_unseen_m: float
+    drive: Drive
     start_off_road_m: float
     off_road_m: float  # from the route's end to the target
-    cut_off: bool  # a road closer to the target exists, but none leads there from the start
-    other_start: tuple[Position, float] | None  # then: where to join it instead, and how far off
-    target_is_mapped: bool
+    cut_off: bool = False  # a road closer to the target exists, but cannot be reached
+    blocked_by: str | None = None
+    other_start: tuple[Position, float] | None = None  # where to join it instead, and how far off
+    stops: Sequence[Stop] = ()
+    exits: Sequence[Exit] = ()
+
+    @property
+    def geometry(self) -> shapely.LineString:
+        """Longitude and latitude, from road point to road point."""
+        return self.drive.line
+
+    @property
+    def end(self) -> Position:
+        return Position.of(self.drive.points[-1])
+
+    @property
+    def vehicle(self) -> str:
+        return self.drive.setting.costs.vehicle.name
+
+    @property
+    def length_m(self) -> float:
+        return self.drive.length_m
 
     @property
     def time_s(self) -> float:
-        return self.length_m / (TRACK_SPEED_KMH / 3.6)
+        return self.drive.time_s
 
     @property
+    def climb_m(self) -> float | None:
+        return self.drive.climb_m
+
+    @property
+    def unverified_m(self) -> float:
+        """On roads that no person or imported map confirms."""
+        return self.drive.metres_on(~self.drive.network.is_confirmed)
+
+    @property
+    def inferred_m(self) -> float:
+        return self.drive.metres_on(self.drive.network.is_inferred)
+
+    @property
+    def doubtful_m(self) -> float:
+        return self.drive.metres_on(self.drive.setting.costs.is_doubtful)
+
+    @property
+    def dead_end_m(self) -> float:
+        return self.drive.metres_on(self.drive.setting.ways_out.dead_end)
+
+    @property
+    def island_m(self) -> float:
+        return self.drive.metres_on(self.drive.setting.ways_out.island)
+
+    @property
+    def second_way_unseen_m(self) -> float:
+        return self.drive.metres_on(self.drive.setting.ways_out.second_way_unseen)
+
+    @property
+    def in_hazard_m(self) -> float:
+        """Inside a hazard or its margin, which only a crew that starts there ever is."""
+        return self.drive.metres_on(self.drive.setting.zones.zone > CLEAR)
+
+    @cached_property
+    def not_safe(self) -> bool:
+        return bool(self.drive.setting.zones.zone_at(self.start.point) == INSIDE)
+
+    @property
+    def off_road_bearing_deg(self) -> float:
+        """From true north."""
+        return GEOD.inv(*self.end[::-1], *self.target[::-1])[0] % 360
+
+    @cached_property
+    def closest_fire(self) -> tuple[Hazard, float] | None:
+        return self.drive.setting.zones.closest(self.geometry)
+
+    @cached_property
+    def directions(self) -> list[str]:
+        said = directions(self.drive, [stop.along_m for stop in self.stops])
+        if self.off_road_m >= WORTH_SAYING_M:
+            bearing = self.off_road_bearing_deg
+            said.append(
+                f"The target is {distance(self.off_road_m)} {compass(bearing)} on foot, "
+                f"bearing {round(bearing) % 360:03} true."
+            )
+        return said
+
+    @cached_property
     def warnings(self) -> list[str]:
         """Plain sentences, the gravest first."""
-        said = []
-        if self.cut_off:
-            said.append("No mapped road leads to the target. This route gets as close as it can.")
-        if self.off_road_m >= WORTH_SAYING_M:
-            said.append(f"The route ends {self.off_road_m:,.0f} m from the target.")
-        if self.other_start:
-            said.append(
-                "Roads that lead closer pass {1:,.0f} m from the start, at {0}.".format(
-                    *self.other_start
-                )
-            )
-        if not self.target_is_mapped:
-            said.append("The target is outside the mapped ground, where roads are unknown.")
-        if self.start_off_road_m >= WORTH_SAYING_M:
-            said.append(f"The route begins {self.start_off_road_m:,.0f} m from the start.")
+        said = [*self._about_hazards(), *self._about_the_ends()]
         stretches = {
             "is on roads with no mapped way out": self.island_m,
             "is in a dead end, with a single way out": self.dead_end_m,
             "crosses gaps where no road could be seen": self.inferred_m,
+            **{
+                f"{words} for the {self.vehicle}"
+                if "looks" in words
+                else words: self.drive.metres_on(flags)
+                for words, flags in self.drive.setting.costs.doubts.items()
+            },
             "has two ways out only if unseen gaps can be driven": self.second_way_unseen_m,
             "is on roads that nobody has confirmed": self.unverified_m,
         }
-        return said + [f"{m:,.0f} m {words}." for words, m in stretches.items() if m > 0.5]
+        said += [f"{m:,.0f} m {words}." for words, m in stretches.items() if m > 0.5]
+        counts = Counter(landmark.kind for landmark in self.drive.obstacles)
+        return said + [f"On the way: {count} x {kind}." for kind, count in counts.items()]
 
-    def figures(self) -> dict[str, float]:
-        return {name: round(getattr(self, name), 1) for name in FIGURES} | {"cut_off": self.cut_off}
+    def _about_hazards(self) -> list[str]:
+        zones, said = self.drive.setting.zones, []
+        if zones.zone_at(self.start.point):
+            where = (
+                "NOT SAFE. The start is inside"
+                if self.not_safe
+                else "The start is in the margin of"
+            )
+            said.append(
+                f"{where} {zones.hazard_at(self.start.point)}. "
+                f"The route leaves it after {self.in_hazard_m:,.0f} m."
+            )
+        if zones.zone_at(self.target.point):
+            hazard = zones.hazard_at(self.target.point)
+            said.append(f"The target is within {hazard} or its margin. The route stays outside.")
+        elif (
+            zones.zone_at(shapely.LineString([self.end[::-1], self.target[::-1]]))
+            and self.off_road_m >= WORTH_SAYING_M
+        ):
+            said.append("The straight way on foot to the target passes through a hazard's margin.")
+        return said
+
+    def _about_the_ends(self) -> list[str]:
+        said, network = [], self.drive.network
+        if self.cut_off and not self.drive.setting.zones.zone_at(self.target.point):
+            why = f"The way to the target is blocked by {self.blocked_by}."
+            why = why if self.blocked_by else "No mapped road leads to the target."
+            said.append(f"{why} This route gets as close as it can.")
+        if self.off_road_m >= WORTH_SAYING_M:
+            said.append(f"The route ends {self.off_road_m:,.0f} m from the target.")
+        said += [
+            f"It passes {stop.off_road_m:,.0f} m from stop {number}."
+            for number, stop in enumerate(self.stops, 1)
+            if stop.off_road_m >= WORTH_SAYING_M
+        ]
+        if self.other_start:
+            position, gap_m = self.other_start
+            said.append(
+                f"Roads that lead closer pass {gap_m:,.0f} m from the start, at {position}."
+            )
+        grounds = [part.ground for part in network.coverage]
+        if (
+            grounds
+            and not shapely.intersects(grounds, self.target.point).any()
+            and self.off_road_m >= WORTH_SAYING_M
+        ):
+            said.append("The target is outside the mapped ground, where tracks are unknown.")
+        if self.start_off_road_m >= WORTH_SAYING_M:
+            said.append(f"The route begins {self.start_off_road_m:,.0f} m from the start.")
+        return said
+
+    def figures(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in FIGURES}
+        rounded = {name: None if x is None else round(x, 1) for name, x in values.items()}
+        return rounded | {
+            "cut_off": self.cut_off,
+            "not_safe": self.not_safe,
+            "vehicle": self.vehicle,
+        }
 
     def to_dict(self) -> dict[str, Any]:
-        return self.figures() | {"warnings": self.warnings, "geometry": mapping(self.geometry)}
+        drive, fire = self.drive, self.closest_fire
+        return self.figures() | {
+            "off_road_bearing_deg": round(self.off_road_bearing_deg) % 360,
+            "blocked_by": self.blocked_by,
+            "stops": [_plain(stop) for stop in self.stops],
+            "exits": [_plain(way_out) for way_out in self.exits],
+            "dead_ends": [
+                {"entrance": at.lonlat, "length_m": round(m, 1)} for at, m in drive.dead_ends
+            ],
+            "obstacles": [landmark.to_dict() for landmark in drive.obstacles],
+            "closest_fire": fire and fire[0].to_dict() | {"distance_m": round(fire[1])},
+            "last_turn": drive.last_turn and drive.last_turn.to_dict(),
+            "warnings": self.warnings,
+            "directions": self.directions,
+            "geometry": mapping(self.geometry),
+        }
+
+
+def _plain(item: Stop | Exit) -> dict[str, Any]:
+    return {
+        name: x.lonlat if isinstance(x, Position) else round(x, 1)
+        for name, x in item._asdict().items()
+    }

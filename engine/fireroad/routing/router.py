@@ -1,159 +1,191 @@
-"""The shortest route between two positions, starting and ending anywhere along a road."""
+"""Routes that start and end anywhere along a road."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
-from fireroad.errors import NoRouteError
-from fireroad.geo import GEOD, Array
-from fireroad.network.dead_ends import WaysOut
-from fireroad.network.graph import Network
-from fireroad.roads import CONFIRMED_SOURCES
+from fireroad.errors import NoRouteError, PlaceError
+from fireroad.geo import GEOD, stretch_of
+from fireroad.routing.blocking import exits_from, what_blocks
+from fireroad.routing.drive import Drive
+from fireroad.routing.hazards import CLEAR, INSIDE
 from fireroad.routing.positions import Position
-from fireroad.routing.route import WORTH_SAYING_M, Route
+from fireroad.routing.route import WORTH_SAYING_M, Route, Stop
+from fireroad.routing.search import Arcs, Tree
+from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import FARTHEST_FROM_ROAD_M, Snap, snaps_near, too_far
 
-START_SLACK_M = (
-    25.0  # a GPS fix under trees cannot tell which of two roads this close a vehicle is on
-)
+START_SLACK_M = 25.0  # a GPS fix under trees cannot tell which of two such roads a vehicle is on
+MOST_STOPS, MOST_STOPS_TO_ORDER = 25, 8
+USUAL_DETOUR = 2.5  # a first search gives up beyond this, which makes short routes quick
 
 
-class Leg(NamedTuple):
-    """A drive along one road, between two distances from its first point."""
+class _Way(NamedTuple):
+    arcs: Arcs
+    first: Snap
+    last: Snap
 
-    road: int
-    from_m: float
-    to_m: float
 
-    @property
-    def length_m(self) -> float:
-        return abs(self.to_m - self.from_m)
+def start_points(setting: Setting, start: Position) -> tuple[int, list[Snap]]:
+    """The zone that a crew is in, and the road points that it may be at, nearest first."""
+    nearest_road(setting, start, "start")
+    zone = int(setting.zones.zone_at(start.point))
+    snaps = snaps_near(setting.network, start, START_SLACK_M, setting.open_from(zone))
+    if not snaps:
+        raise NoRouteError(
+            f"No road that the {setting.costs.vehicle.name} may use is within "
+            f"{FARTHEST_FROM_ROAD_M / 1000:g} km of the start. Try another vehicle."
+        )
+    return zone, snaps
+
+
+def nearest_road(setting: Setting, position: Position, role: str) -> Snap:
+    if not setting.network.roads:
+        raise NoRouteError("This map has no roads. Map imagery that shows some, or add --roads.")
+    for snap in snaps_near(setting.network, position)[:1]:
+        return snap
+    raise too_far(setting.network, position, role)
 
 
 class Router:
-    """Built once for a network; each route then costs one search."""
+    def __init__(self, setting: Setting, shortest: bool = False) -> None:
+        self.setting, self.network = setting, setting.network
+        self._measure = "length" if shortest else "cost"
 
-    def __init__(self, network: Network, ways_out: WaysOut) -> None:
-        self.network, self._ways_out = network, ways_out
-        # Of parallel roads between two nodes only the shortest can be on a shortest route.
-        size, ends = len(network.topology.points), network.topology.ends
-        by_length = np.argsort(network.length_m, kind="stable")
-        pairs = (np.sort(ends, axis=1) @ (size, 1))[by_length]
-        self._pairs, first = np.unique(pairs, return_index=True)
-        self._road_of_pair = by_length[first]
-        # One more row stands for the start, which lies between two nodes.
-        a, b = ends[self._road_of_pair].T
-        lengths = np.tile(network.length_m[self._road_of_pair], 2)
-        self._matrix = csr_array((lengths, (np.r_[a, b], np.r_[b, a])), (size + 1, size + 1))
-
-    def route(self, start: Position, target: Position) -> Route:
-        first, last, nearest = self._choose_ends(start, target)
-        legs = self._search(first, last)
-        roads, lengths_m = [leg.road for leg in legs], np.array([leg.length_m for leg in legs])
-        sources, ways_out = self.network.sources[roads], self._ways_out
-        points = np.concatenate([self._points(leg) for leg in legs])
-        points = points[np.r_[True, np.diff(points, axis=0).any(axis=1)]]
+    def route(
+        self, start: Position, target: Position, via: Sequence[Position] = (), reorder: bool = False
+    ) -> Route:
+        if len(via) > (most := MOST_STOPS_TO_ORDER if reorder else MOST_STOPS):
+            raise PlaceError(f"This route can have at most {most} stops. Plan it in parts.")
+        zone, starts = start_points(self.setting, start)
+        for stop in via:
+            nearest_road(self.setting, stop, "stop")
+        nearest = nearest_road(self.setting, target, "target")
+        via = self._best_order(start, via, target) if reorder else via
+        ways: list[_Way] = []
+        for here, there in pairwise([start, *via, target]):
+            firsts = [ways[-1].last] if ways else starts
+            ways.append(self._best_way(firsts, CLEAR if ways else zone, here, there))
+        first, last = ways[0].first, ways[-1].last
+        ends_m = np.cumsum([way.arcs.length_m.sum() for way in ways]).tolist()
         cut_off = last.off_road_m > nearest.off_road_m + WORTH_SAYING_M
         return Route(
-            start=start,
-            target=target,
-            geometry=shapely.LineString(points if len(points) > 1 else points[[0, 0]]),
-            length_m=float(lengths_m.sum()),
-            unverified_m=float(lengths_m @ ~np.isin(sources, CONFIRMED_SOURCES)),
-            inferred_m=float(lengths_m @ (sources == "inferred")),
-            dead_end_m=float(lengths_m @ ways_out.dead_end[roads]),
-            island_m=float(lengths_m @ ways_out.island[roads]),
-            second_way_unseen_m=float(lengths_m @ ways_out.second_way_unseen[roads]),
-            start_off_road_m=first.off_road_m,
-            off_road_m=last.off_road_m,
-            cut_off=cut_off,
-            other_start=self._other_start(start, nearest, last.off_road_m) if cut_off else None,
-            target_is_mapped=any(
-                part.ground.intersects(shapely.Point(target.lon, target.lat))
-                for part in self.network.coverage
-            ),
+            start,
+            target,
+            Drive(self.setting, Arcs.join([way.arcs for way in ways])),
+            first.off_road_m,
+            last.off_road_m,
+            cut_off,
+            what_blocks(self.setting, ways[-1].first, nearest) if cut_off else None,
+            self._other_start(start, first, nearest, last.off_road_m) if cut_off else None,
+            [Stop(x, m, way.last.off_road_m) for x, m, way in zip(via, ends_m, ways, strict=False)],
+            exits_from(self.setting, first) if zone == INSIDE else (),
         )
+
+    def _best_order(
+        self, start: Position, via: Sequence[Position], target: Position
+    ) -> list[Position]:
+        places = [start, *via, target]
+        snaps = [snaps_near(self.network, x, among=self.setting.usable)[:1] for x in places]
+        zone, snaps[0] = start_points(self.setting, start)
+        cost = np.full((len(places),) * 2, 1e12)  # far more than any drive
+        for i, own in enumerate(snaps[:-1]):
+            tree = own and self._search(own[0], CLEAR if i else zone)
+            for j, other in enumerate(snaps):
+                if tree and other and (arcs := self._arrive(tree, own[0], other[0])):
+                    cost[i, j] = arcs.cost.sum()
+        orders = np.array([(0, *x, len(via) + 1) for x in permutations(range(1, len(via) + 1))])
+        best = orders[cost[orders[:, :-1], orders[:, 1:]].sum(axis=1).argmin()]
+        return [places[i] for i in best[1:-1]]
+
+    def _best_way(self, firsts: Sequence[Snap], zone: int, here: Position, there: Position) -> _Way:
+        """To the closest point that can be reached, from the nearest start that gets close."""
+        goals = snaps_near(self.network, there, 0.01, self.setting.usable)
+        ways: list[_Way] = []
+        tried = np.zeros(len(self.network.roads), bool)
+        for first in (first for first in firsts if not tried[first.road]):
+            per_m = self.setting.per_m(np.array([first.road]), self._measure)[0]
+            guess = per_m * (USUAL_DETOUR * GEOD.inv(*here[::-1], *there[::-1])[2] + 1000)
+            for limit in (guess, np.inf):
+                tree = self._search(first, zone, limit)
+                found = [_Way(x, first, y) for y in goals if (x := self._arrive(tree, first, y))]
+                best = min(found, key=lambda way: way.arcs.cost.sum(), default=None)
+                if best and best.arcs.cost.sum() <= limit:
+                    return min([*ways, best], key=_distance_off_road)
+            is_reached = np.isfinite(tree.cost)
+            tried |= is_reached[self.setting.ends(np.arange(len(tried)))[:, 0]]
+            among = self.setting.usable & is_reached[self.network.topology.ends[:, 0]]
+            lasts = snaps_near(self.network, there, among=among)[:1]
+            ways += [_Way(x, first, y) for y in lasts if (x := self._arrive(tree, first, y))]
+        if not ways:
+            raise self._no_way(firsts[0], zone, there)
+        return min(ways, key=_distance_off_road)
+
+    def _no_way(self, first: Snap, zone: int, there: Position) -> NoRouteError:
+        blocked_by = what_blocks(self.setting, first, nearest_road(self.setting, there, "target"))
+        said = [
+            f"No road that can be reached from the start comes within "
+            f"{FARTHEST_FROM_ROAD_M / 1000:g} km of {there}.",
+            f"The way is blocked by {blocked_by}."
+            if blocked_by
+            else "Start from another road, or map the ground between them.",
+        ]
+        if (
+            zone
+            and not np.isfinite(
+                self._search(first, zone).cost[: self.setting.nodes][
+                    self.network.topology.ends[self.setting.usable]
+                ]
+            ).any()
+        ):
+            return trapped(self.setting, first)
+        exits = exits_from(self.setting, first) if zone == INSIDE else []
+        said += [
+            "NOT SAFE: the start is inside a hazard. `fireroad escape` lists its exits."
+        ] * bool(exits)
+        return NoRouteError(" ".join(said))
+
+    def _search(self, first: Snap, zone: int, limit: float = np.inf) -> Tree:
+        graph = self.setting.graph(self._measure, zone)
+        return graph.search(self.setting.leaving(first, self._measure), limit)
+
+    def _arrive(self, tree: Tree, first: Snap, last: Snap) -> Arcs | None:
+        arriving = self.setting.arriving(last, self._measure)
+        cost = tree.cost[arriving.tail] + arriving.cost
+        if first.road == last.road:
+            stops = [(-1, first.along_m), (-1, last.along_m)]
+            direct = self.setting.part(first.road, stops, self._measure)
+            if (direct.cost <= cost.min()).any():
+                return direct
+        if np.isinf(cost.min()):
+            return None
+        best = arriving.take([int(cost.argmin())])
+        return Arcs.join([tree.path_to(int(best.tail[0])), best])
 
     def _other_start(
-        self, start: Position, goal: Snap, short_m: float
+        self, start: Position, first: Snap, goal: Snap, short_m: float
     ) -> tuple[Position, float] | None:
         """Where the goal's roads pass the start, if that is much nearer than the route gets."""
-        joined = self.network.pieces == self.network.pieces[goal.road]
-        for snap in snaps_near(self.network, start, among=joined)[:1]:
+        joined = self.setting.usable & (self.network.pieces == self.network.pieces[goal.road])
+        for snap in [] if joined[first.road] else snaps_near(self.network, start, among=joined)[:1]:
             if 2 * (snap.off_road_m + goal.off_road_m) < short_m:
-                lon, lat = self._points(Leg(snap.road, snap.along_m, snap.along_m))[0].tolist()
-                return Position(lat, lon), snap.off_road_m
+                points = shapely.get_coordinates(self.network.lines[snap.road])
+                return Position.of(
+                    stretch_of(points, snap.along_m, snap.along_m)[0]
+                ), snap.off_road_m
         return None
 
-    def _choose_ends(self, start: Position, target: Position) -> tuple[Snap, Snap, Snap]:
-        """The route's first and last points, and the road point nearest to the target."""
-        network = self.network
-        if not network.roads:
-            raise NoRouteError("This map has no roads. Map imagery that shows some.")
-        starts, targets = snaps_near(network, start, START_SLACK_M), snaps_near(network, target)
-        if not starts:
-            raise too_far(network, start, "start")
-        if not targets:
-            raise too_far(network, target, "target")
-        closest_on_piece = {network.pieces[snap.road]: snap for snap in reversed(starts)}
-        choices = [
-            (first, last)
-            for piece, first in closest_on_piece.items()
-            for last in snaps_near(network, target, among=network.pieces == piece)[:1]
-        ]
-        if not choices:
-            raise NoRouteError(
-                f"No road that joins the start comes within {FARTHEST_FROM_ROAD_M / 1000:g} km "
-                "of the target. Start from another road, or map the ground between them."
-            )
-        first, last = min(choices, key=lambda ends: 2 * ends[0].off_road_m + ends[1].off_road_m)
-        return first, last, targets[0]
 
-    def _search(self, first: Snap, last: Snap) -> list[Leg]:
-        matrix, source = self._matrix, self._matrix.shape[0] - 1
-        leaving, arriving = self._ways_to_nodes(first), self._ways_to_nodes(last)
-        with_start = csr_array(
-            (
-                np.r_[matrix.data, [leg.length_m for leg in leaving.values()]],
-                np.r_[matrix.indices, list(leaving)].astype(np.int32),
-                np.r_[matrix.indptr[:-1], matrix.nnz + len(leaving)].astype(np.int32),
-            ),
-            matrix.shape,
-        )
-        distance, previous = dijkstra(with_start, indices=source, return_predecessors=True)
-        node = min(arriving, key=lambda end: distance[end] + arriving[end].length_m)
-        direct = Leg(first.road, first.along_m, last.along_m)
-        if first.road == last.road and direct.length_m <= distance[node] + arriving[node].length_m:
-            return [direct]
-        nodes = [node]
-        while previous[nodes[-1]] != source:
-            nodes.append(int(previous[nodes[-1]]))
-        middle = [self._whole_road(a, b) for a, b in pairwise(reversed(nodes))]
-        return [leaving[nodes[-1]], *middle, Leg(last.road, arriving[node].to_m, last.along_m)]
+def trapped(setting: Setting, first: Snap) -> NoRouteError:
+    hazard = setting.zones.hazard_at(setting.network.lines[first.road])
+    return NoRouteError(
+        f"NOT SAFE. No mapped road leads the {setting.costs.vehicle.name} clear of {hazard} "
+        "without going deeper into it. Look for a way out on foot."
+    )
 
-    def _ways_to_nodes(self, snap: Snap) -> dict[int, Leg]:
-        """From a point to each end of its road. On a ring, the shorter way to its one node."""
-        head, tail = self.network.topology.ends[snap.road].tolist()
-        back = Leg(snap.road, snap.along_m, 0.0)
-        on = Leg(snap.road, snap.along_m, float(self.network.length_m[snap.road]))
-        return dict(sorted([(head, back), (tail, on)], key=lambda way: -way[1].length_m))
 
-    def _whole_road(self, a: int, b: int) -> Leg:
-        pair = min(a, b) * len(self.network.topology.points) + max(a, b)
-        road = int(self._road_of_pair[np.searchsorted(self._pairs, pair)])
-        length_m = float(self.network.length_m[road])
-        forwards = self.network.topology.ends[road, 0] == a
-        return Leg(road, 0.0, length_m) if forwards else Leg(road, length_m, 0.0)
-
-    def _points(self, leg: Leg) -> Array:
-        points = shapely.get_coordinates(self.network.lines[leg.road])
-        if leg.length_m < self.network.length_m[leg.road]:
-            along = np.r_[0, np.cumsum(GEOD.inv(*points[:-1].T, *points[1:].T)[2])]
-            near, far = sorted((leg.from_m, leg.to_m))
-            stops = np.r_[near, along[(along > near) & (along < far)], far]
-            points = np.column_stack([np.interp(stops, along, axis) for axis in points.T])
-        return points if leg.from_m <= leg.to_m else points[::-1]
+def _distance_off_road(way: _Way) -> float:
+    return 2 * way.first.off_road_m + way.last.off_road_m

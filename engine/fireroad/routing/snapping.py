@@ -6,11 +6,12 @@ import numpy as np
 import shapely
 
 from fireroad.errors import PlaceError
-from fireroad.geo import GEOD, Array, degrees_around, metres_per_degree
+from fireroad.geo import GEOD, Array, distances_along_m, metres_per_degree
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position
 
 FARTHEST_FROM_ROAD_M = 5000.0
+IN_TUNNEL_M = 5.0
 SEARCH_RADII_M = (200.0, 1000.0, FARTHEST_FROM_ROAD_M)
 
 
@@ -31,19 +32,33 @@ def snaps_near(
     `among` limits the search to some roads. Empty if none is within reach.
     """
     for radius_m in SEARCH_RADII_M:
-        reach = degrees_around(position.lat, radius_m + slack_m)
-        corner = np.array([position.lon, position.lat])
-        roads = network.index.query(shapely.box(*corner - reach, *corner + reach))
+        roads = network.near(position.point, radius_m + slack_m)
         roads = roads if among is None else roads[among[roads]]
         along, off_road_m = _closest_points(network.lines[roads], position)
+        # From above a tunnel there is no way into it.
+        off_road_m[network.has("structure", "tunnel")[roads] & (off_road_m > IN_TUNNEL_M)] = np.inf
         if len(roads) and off_road_m.min() <= radius_m:
-            along_m = along * network.length_m[roads]
             return [
-                Snap(int(roads[i]), float(along_m[i]), float(off_road_m[i]))
+                Snap(
+                    int(roads[i]),
+                    _along_m(network, roads[i], along[i], position),
+                    float(off_road_m[i]),
+                )
                 for i in np.argsort(off_road_m, kind="stable")
                 if off_road_m[i] <= off_road_m.min() + slack_m
             ]
     return []
+
+
+def _along_m(network: Network, road: int, share: float, position: Position) -> float:
+    """The plane's scale drifts along a long road, so the share is measured again on the ground."""
+    if not 0 < share < 1:
+        return float(share * network.length_m[road])
+    points = shapely.get_coordinates(network.lines[road])
+    flat = np.r_[
+        0, np.cumsum(np.hypot(*(np.diff(points, axis=0) * metres_per_degree(position.lat)).T))
+    ]
+    return float(np.interp(share * flat[-1], flat, distances_along_m(points)))
 
 
 def too_far(network: Network, position: Position, role: str) -> PlaceError:

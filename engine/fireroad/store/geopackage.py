@@ -2,7 +2,7 @@
 
 import sqlite3
 import struct
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from fireroad.geo import Array
+from fireroad.geo import Array, geometry_array
 
 HEADER = struct.Struct("<2sBBi4d")  # "GP", version, flags, CRS, then min x, max x, min y, max y
 LITTLE_ENDIAN_WITH_ENVELOPE = 0b11
@@ -42,19 +42,29 @@ def read_rows(
     ).fetchall()
     wkb = [row[0][8 + ENVELOPE_BYTES[row[0][3] >> 1 & 7] :] for row in rows]
     shapes = shapely.from_wkb(np.array(wkb, dtype=object))
-    empty = shapely.is_empty(shapes)
-    return [(shapes[i], *row[1:]) for i, row in enumerate(rows) if not empty[i]]
+    found = zip(shapes.tolist(), rows, shapely.is_empty(shapes).tolist(), strict=True)
+    return [(shape, *row[1:]) for shape, row, is_empty in found if not is_empty]
 
 
-def read_fields(
-    database: sqlite3.Connection, layer: str, fids: Sequence[int | None]
-) -> dict[str, list[Any]]:
-    """Every field of these features, those that a user added too. None gives NULLs."""
+def column_names(database: sqlite3.Connection, layer: str) -> list[str]:
+    """Those that a user added too."""
     names = [row[1] for row in database.execute(f"PRAGMA table_info({layer})")]
-    names = [name for name in names if name not in ("fid", "geom")]
-    query = f"SELECT {_quoted(names)} FROM {layer} WHERE fid = ?"
-    rows = [None if fid is None else database.execute(query, [fid]).fetchone() for fid in fids]
-    return {name: [row and row[i] for row in rows] for i, name in enumerate(names)}
+    return [name for name in names if name not in ("fid", "geom")]
+
+
+def quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
+
+
+def fid_of(database: sqlite3.Connection, layer: str, shape: shapely.Geometry) -> int | None:
+    """Of a feature that `write_rows` gave exactly this geometry."""
+    x, y = shapely.get_coordinates(shape)[0].tolist()
+    found = database.execute(
+        f"SELECT fid FROM rtree_{layer}_geom CROSS JOIN {layer} ON fid = id"
+        " WHERE minx <= :x AND :x <= maxx AND miny <= :y AND :y <= maxy AND geom = :blob",
+        {"x": x, "y": y, "blob": _blobs(geometry_array([shape]))[0]},
+    ).fetchone()
+    return found and found[0]
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -62,27 +72,45 @@ def copy_database(source: Path, target: Path) -> None:
         old.backup(new)
 
 
-def _quoted(names: Iterable[str]) -> str:
-    return ", ".join('"{}"'.format(name.replace('"', '""')) for name in names)
-
-
 def write_rows(
     database: sqlite3.Connection, layer: str, shapes: Array, fields: Mapping[str, Sequence[Any]]
-) -> None:
-    """Add features, and record the layer's new extent."""
+) -> int:
+    """Add features, and return the first one's fid. The others follow it."""
+    database.executemany(
+        f"INSERT INTO {layer} (geom, {', '.join(map(quoted, fields))})"
+        f" VALUES (?{', ?' * len(fields)})",
+        zip(_blobs(shapes), *fields.values(), strict=True),
+    )
+    (last,) = database.execute("SELECT last_insert_rowid()").fetchone()
+    touch(database, layer)
+    if len(shapes):
+        database.execute(
+            "UPDATE gpkg_contents SET min_x = min(coalesce(min_x, :w), :w),"
+            " min_y = min(coalesce(min_y, :s), :s), max_x = max(coalesce(max_x, :e), :e),"
+            " max_y = max(coalesce(max_y, :n), :n) WHERE table_name = :layer",
+            dict(zip("wsen", shapely.total_bounds(shapes).tolist(), strict=True), layer=layer),
+        )
+    return last - len(shapes) + 1
+
+
+def delete_rows(database: sqlite3.Connection, layer: str, fids: Sequence[int | None]) -> None:
+    database.executemany(f"DELETE FROM {layer} WHERE fid = ?", [(fid,) for fid in fids])
+    touch(database, layer)
+
+
+def touch(database: sqlite3.Connection, layer: str) -> None:
+    """Open maps tell by this time that a layer has changed, so it never stays the same."""
+    stamp = "strftime('%Y-%m-%dT%H:%M:%fZ', {})"
+    database.execute(
+        f"UPDATE gpkg_contents SET last_change = max({stamp.format('?')},"
+        f" {stamp.format('last_change, ?')}) WHERE table_name = ?",
+        ["now", "+0.002 seconds", layer],
+    )
+
+
+def _blobs(shapes: Array) -> list[bytes]:
     envelopes = shapely.bounds(shapes)[:, [0, 2, 1, 3]].tolist()
-    blobs = [
+    return [
         HEADER.pack(b"GP", 0, LITTLE_ENDIAN_WITH_ENVELOPE, 4326, *envelope) + wkb
         for envelope, wkb in zip(envelopes, shapely.to_wkb(shapes, flavor="iso"), strict=True)
     ]
-    database.executemany(
-        f"INSERT INTO {layer} (geom, {_quoted(fields)}) VALUES (?{', ?' * len(fields)})",
-        zip(blobs, *fields.values(), strict=True),
-    )
-    database.execute(
-        "UPDATE gpkg_contents SET last_change = strftime('%Y-%m-%dT%H:%M:%fZ', 'now'),"
-        " (min_x, min_y, max_x, max_y) ="
-        f" (SELECT min(minx), min(miny), max(maxx), max(maxy) FROM rtree_{layer}_geom)"
-        " WHERE table_name = ?",
-        [layer],
-    )

@@ -20,6 +20,20 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
             "source": "str",
             "dead_end": "bool",
             "island": "bool",
+            "name": "str",
+            "road_class": "str",
+            "track_grade": "int",
+            "oneway": "bool",
+            "structure": "str",
+            "barrier": "str",
+            "access": "str",
+            "closed": "bool",
+            "width_limit_m": "float",
+            "height_limit_m": "float",
+            "weight_limit_t": "float",
+            "grade_limit_pct": "float",
+            "origin": "str",
+            "elevations": "str",
         },
     ),
     "nodes": ("Point", {"kind": "str"}),
@@ -43,7 +57,13 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
         {
             "name": "str",
             "length_m": "float",
+            "vehicle": "str",
             "time_s": "float",
+            "climb_m": "float",
+            "doubtful_m": "float",
+            "in_hazard_m": "float",
+            "not_safe": "bool",
+            "directions": "str",
             "unverified_m": "float",
             "inferred_m": "float",
             "dead_end_m": "float",
@@ -56,9 +76,15 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
             "planned_at": "str",
         },
     ),
-    "hazards": ("Unknown", {"name": "str", "kind": "str", "observed_at": "str"}),
-    "places": ("Point", {"name": "str", "kind": "str"}),
-    "edits": ("Unknown", {"action": "str", "value": "str", "made_at": "str", "undone": "bool"}),
+    "hazards": (
+        "Unknown",
+        {"name": "str", "kind": "str", "observed_at": "str", "margin_m": "float", "edit": "int"},
+    ),
+    "places": ("Point", {"name": "str", "kind": "str", "origin": "str"}),
+    "edits": (
+        "Unknown",
+        {"action": "str", "value": "str", "effect": "str", "made_at": "str", "undone": "bool"},
+    ),
 }
 
 
@@ -68,6 +94,11 @@ def create_empty_map(path: Path) -> None:
     for name, (geometry, fields) in LAYERS.items():
         schema = {"geometry": geometry, "properties": fields}
         fiona.open(path, "w", "GPKG", schema, "EPSG:4326", layer=name).close()
-    schema = {"geometry": "None", "properties": {"format_version": "int"}}
+    schema = {"geometry": "None", "properties": {"format_version": "int", "elevation_files": "str"}}
     with fiona.open(path, "w", "GPKG", schema, layer=ABOUT) as about:
-        about.write({"geometry": None, "properties": {"format_version": FORMAT_VERSION}})
+        about.write(
+            {
+                "geometry": None,
+                "properties": {"format_version": FORMAT_VERSION, "elevation_files": None},
+            }
+        )

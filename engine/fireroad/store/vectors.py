@@ -1,20 +1,24 @@
 """Reading other people's vector files."""
 
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Any
 
 import fiona
-import numpy as np
 import shapely
 from fiona.errors import FionaError
+from pyproj import Transformer
 from shapely.geometry import shape
 
 from fireroad.errors import VectorFileError
 from fireroad.geo import WGS84, Array, geometry_array, reproject
 
-DRIVERS = ["GPKG", "ESRI Shapefile", "GeoJSON", "FlatGeobuf", "KML", "GPX"]
+DRIVERS = ["GPKG", "ESRI Shapefile", "GeoJSON", "ESRIJSON", "FlatGeobuf", "KML", "GPX"]
+ZIPPED_ENDINGS = (".shp", ".kml", ".gpkg", ".geojson", ".gpx")
+LARGEST_FILE_BYTES = 4 * 10**9
 
 
 @dataclass(frozen=True)
@@ -22,10 +26,14 @@ class Features:
     """The single parts of a layer's geometries, in longitude and latitude."""
 
     shapes: Array
-    fields: list[dict[str, object]]  # names in lower case
+    fields: list[dict[str, Any]]  # names in lower case
 
-    def text(self, field: str) -> Array:
-        return np.array([str(row.get(field) or "").strip().lower() for row in self.fields], object)
+
+def check_is_file(path: Path) -> None:
+    if path.is_dir():
+        raise VectorFileError(f"{path} is a folder. Name the file in it.")
+    if not path.is_file():
+        raise VectorFileError(f"There is no file {path}. Check the name.")
 
 
 def layer_names(path: Path) -> list[str]:
@@ -33,36 +41,66 @@ def layer_names(path: Path) -> list[str]:
         return fiona.listlayers(_address(path))
 
 
-def read_features(path: Path, layer: str) -> Features:
-    with (
-        _readable(path),
-        fiona.open(
-            _address(path), layer=layer, enabled_drivers=DRIVERS, allow_unsupported_drivers=True
-        ) as source,
-    ):
-        features, crs = [feature for feature in source if feature.geometry], source.crs_wkt
+def read_features(path: Path, layer: str, area: shapely.Geometry | None = None) -> Features:
+    """All of them, or at least those that touch the area."""
+    options = {"enabled_drivers": DRIVERS, "allow_unsupported_drivers": True}
+    with _readable(path), fiona.open(_address(path), layer=layer, **options) as source:
+        crs, box = source.crs_wkt, None
+        if area and crs and len(source) > 10_000:
+            box = Transformer.from_crs(WGS84, crs, always_xy=True).transform_bounds(*area.bounds)
+        features = [feature for feature in source.filter(bbox=box) if feature.geometry]
+        shapes = shapely.force_2d(geometry_array(shape(feature.geometry) for feature in features))
     if features and not crs:
         raise VectorFileError(f"{path} names no coordinate system. Save it with one.")
-    shapes = shapely.force_2d(geometry_array(shape(feature.geometry) for feature in features))
-    parts, owner = shapely.get_parts(reproject(shapes, crs or WGS84, WGS84), return_index=True)
-    if not (abs(shapely.get_coordinates(parts)) <= (360, 90)).all():
+    groups, owner = shapely.get_parts(reproject(shapes, crs or WGS84, WGS84), return_index=True)
+    parts, group = shapely.get_parts(groups, return_index=True)
+    if not (abs(shapely.get_coordinates(parts)) <= (180, 90)).all():
         raise VectorFileError(f"{path} names the wrong coordinate system. Save it with its own.")
     rows = [{name.lower(): value for name, value in x.properties.items()} for x in features]
-    return Features(parts, [rows[i] for i in owner])
+    is_shape = ~shapely.is_empty(parts)
+    return Features(parts[is_shape], [rows[i] for i in owner[group][is_shape]])
+
+
+def read_bytes(path: Path) -> bytes:
+    """Of the file, or of the one in its archive."""
+    if not _is_archive(path):
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        return archive.read(str(_members(path)[0]))
+
+
+def _is_archive(path: Path) -> bool:
+    return path.suffix.lower() in (".zip", ".kmz")
+
+
+def _members(path: Path) -> list[PurePosixPath]:
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE_BYTES:
+            raise VectorFileError(f"{path} unpacks to over 4 GB. Cut out the district first.")
+        names = map(PurePosixPath, archive.namelist())
+    return [x for x in names if x.suffix.lower() in ZIPPED_ENDINGS and not x.name.startswith(".")]
 
 
 def _address(path: Path) -> str:
-    return f"{'/vsizip/' if path.suffix.lower() == '.zip' else ''}{path.absolute()}"
+    if not _is_archive(path):
+        return str(path.absolute())
+    members = _members(path)
+    inside = {x.parent if x.suffix.lower() == ".shp" else x for x in members}
+    if len(inside) != 1:
+        raise VectorFileError(
+            f"{path} holds {len(members)} vector files, in {len(inside)} places. "
+            "Unpack it and name the right one."
+        )
+    return str(PurePosixPath(f"/vsizip/{{{path.absolute().as_posix()}}}", *inside))
 
 
 @contextmanager
 def _readable(path: Path) -> Iterator[None]:
-    if not path.is_file():
-        raise VectorFileError(f"There is no file {path}. Check the name.")
+    check_is_file(path)
     try:
         yield
-    except (FionaError, shapely.errors.ShapelyError) as error:
+    except (FionaError, shapely.errors.ShapelyError, zipfile.BadZipFile, ValueError) as error:
         raise VectorFileError(
-            f"{path} is damaged or of another type. Use OpenStreetMap, GeoPackage, "
-            "a shapefile with all its files, GeoJSON, KML or GPX."
+            f"{path} is damaged or of another type. Use GeoPackage, a shapefile with all its "
+            "files, GeoJSON, KML, GPX or, for roads, OpenStreetMap."
         ) from error

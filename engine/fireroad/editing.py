@@ -1,0 +1,136 @@
+"""Correcting a map. Every edit is saved at once, can be undone, and outlasts mapping again."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from fireroad.errors import EditError
+from fireroad.geo import Plane, geometry_array, lengths_m
+from fireroad.network.edits import Edit
+from fireroad.roads import LIMITS, Gap, Road
+from fireroad.routing.positions import Position, Spot
+from fireroad.routing.snapping import snaps_near, too_far
+from fireroad.store.state import MapState
+
+PICKING_REACH_M = 30.0
+LONGEST_DRAWN_M, MOST_DRAWN_POINTS = 50_000, 10_000
+NOT_CARRIED = ("line", "source", "confidence", "grade_pct", "elevations", "origin", "id")
+
+
+class Editor:
+    """`at` picks the nearest stretch of road, from one junction or end to the next."""
+
+    def __init__(self, state: MapState, locate: Callable[[Spot], Position]) -> None:
+        self._state, self._locate = state, locate
+
+    def add(self, points: Sequence[Spot], name: str | None = None) -> Edit:
+        """Its ends snap to roads within 10 m."""
+        return self._state.edit(Edit("add", self._drawn(points), {"name": name}))
+
+    def reshape(self, at: Spot, points: Sequence[Spot]) -> Edit:
+        road, line = self._road(at), self._drawn(points)
+        tips = shapely.get_point(road.line, [0, -1])
+        forwards, back = (
+            shapely.distance(tips, shapely.get_point(line, x)).sum() for x in ([0, -1], [-1, 0])
+        )
+        line = line.reverse() if back < forwards else line  # a one-way keeps its direction
+        return self._state.edit(Edit("reshape", line, _carried(road) | {"was": road.line.wkb_hex}))
+
+    def split(self, at: Spot) -> Edit:
+        self._road(at)
+        return self._state.edit(Edit("split", self._locate(at).point))
+
+    def delete(self, at: Spot) -> Edit:
+        return self._state.edit(Edit("delete", self._road(at).line))
+
+    def confirm(self, at: Spot) -> Edit:
+        road = self._road(at)
+        return self._state.edit(Edit("confirm", road.line, _carried(road)))
+
+    def close(self, at: Spot) -> Edit:
+        return self._state.edit(Edit("close", self._road(at).line, {"closed": True}))
+
+    def open(self, at: Spot) -> Edit:
+        return self._state.edit(Edit("open", self._road(at).line, {"closed": None}))
+
+    def limit(self, at: Spot, **limits: float) -> Edit:
+        """Any of `width_limit_m`, `height_limit_m`, `weight_limit_t` and `grade_limit_pct`. 0 lifts one."""
+        if not limits or not all(name in LIMITS and 0 <= x <= 1000 for name, x in limits.items()):
+            raise EditError(
+                "Give a width, height, weight or grade limit from 0, which lifts it, to 1,000."
+            )
+        values = {name: float(limit) or None for name, limit in limits.items()}
+        return self._state.edit(Edit("limit", self._road(at).line, values))
+
+    def accept(self, at: Spot) -> Edit:
+        """Make the suspected gap there a confirmed road."""
+        return self._state.edit(Edit("accept", self._gap(at).line))
+
+    def reject(self, at: Spot) -> Edit:
+        return self._state.edit(Edit("reject", self._gap(at).line))
+
+    def undo(self) -> Edit:
+        return self._state.undo()
+
+    def redo(self) -> Edit:
+        return self._state.redo()
+
+    def history(self) -> list[dict[str, Any]]:
+        return [
+            describe(x.edit) | {"made_at": x.made_at, "undone": x.undone}
+            for x in self._state.history()
+        ]
+
+    def _road(self, at: Spot) -> Road:
+        self._state.refresh()
+        position, network = self._locate(at), self._state.network
+        for snap in snaps_near(network, position)[:1]:
+            if snap.off_road_m <= PICKING_REACH_M:
+                return network.roads[snap.road]
+        raise EditError(
+            f"No road is within {PICKING_REACH_M:g} m of {position}. Give a spot on it."
+        )
+
+    def _gap(self, at: Spot) -> Gap:
+        self._state.refresh()
+        position, gaps = self._locate(at), self._state.network.gaps
+        plane = Plane(position.lat)
+        gaps_m = shapely.distance(
+            plane.flat(geometry_array(x.line for x in gaps)), plane.flat(position.point)
+        )
+        if gaps_m.min(initial=np.inf) > PICKING_REACH_M:
+            raise EditError(
+                f"No suspected gap is within {PICKING_REACH_M:g} m of {position}. `fireroad gaps` lists them."
+            )
+        return gaps[int(gaps_m.argmin())]
+
+    def _drawn(self, points: Sequence[Spot]) -> shapely.LineString:
+        positions = [self._locate(point) for point in points[: MOST_DRAWN_POINTS + 1]]
+        if not 2 <= len(positions) <= MOST_DRAWN_POINTS:
+            raise EditError(f"A road needs from 2 to {MOST_DRAWN_POINTS:,} points.")
+        line = shapely.LineString([position[::-1] for position in positions])
+        length_m = lengths_m(geometry_array([line]))[0]
+        if not 1 <= length_m <= LONGEST_DRAWN_M:
+            raise EditError(f"That road would be {length_m:,.0f} m long. Check its points.")
+        network = self._state.network
+        if network.roads and not snaps_near(network, positions[0]):
+            raise too_far(network, positions[0], "first point")
+        return line
+
+
+def describe(edit: Edit) -> dict[str, Any]:
+    return {"action": edit.action} | whereabouts(edit.anchor)
+
+
+def whereabouts(shape: shapely.Geometry) -> dict[str, Any]:
+    middle = shape.interpolate(0.5, normalized=True) if shape.length else shape
+    return {
+        "position": Position.of(middle.coords[0]).lonlat,
+        "length_m": round(float(lengths_m(geometry_array([shape]))[0]), 1),
+    }
+
+
+def _carried(road: Road) -> dict[str, Any]:
+    return {key: x for key, x in road._asdict().items() if key not in NOT_CARRIED and x is not None}

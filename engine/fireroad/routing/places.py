@@ -1,0 +1,93 @@
+"""Marked places, and finding a place or road by its name."""
+
+import difflib
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import shapely
+
+from fireroad.errors import PlaceError
+from fireroad.geo import Array, Plane, geometry_array
+from fireroad.network.graph import Network
+from fireroad.routing.positions import Position
+
+KINDS = {  # and the words that mean each
+    "unit": ("unit", "vehicle", "crew", "engine"),
+    "water": ("water", "water point", "water source", "drinking water", "hydrant", "tank"),
+    "safe": ("safe", "safe place", "safety zone", "safe zone"),
+    "turning": ("turning", "turning area", "turnaround"),
+    "other": ("other",),
+}
+SAME_NAME_M = 150.0  # stretches of one name that are closer than this are one road
+TURNING_REACH_M = 25.0
+
+
+@dataclass(frozen=True)
+class Place:
+    position: Position
+    name: str
+    kind: str = "other"
+    origin: str | None = None  # the road file that it came with
+    id: int | None = field(default=None, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"name": self.name, "kind": self.kind, "position": self.position.lonlat}
+
+
+def plain(text: str) -> str:
+    """Without case, accents or extra spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("_", " "))
+    return " ".join("".join(x for x in letters if not unicodedata.combining(x)).split())
+
+
+def kind_of(word: str) -> str | None:
+    return next((kind for kind, words in KINDS.items() if plain(word) in words), None)
+
+
+def checked_kind(word: str) -> str:
+    if kind := kind_of(word):
+        return kind
+    raise PlaceError(f"{word!r} is not a kind of place. Use one of: {', '.join(KINDS)}.")
+
+
+def turning_spots(places: Sequence[Place]) -> Array:
+    return geometry_array(place.position.point for place in places if place.kind == "turning")
+
+
+def find_by_name(text: str, places: Sequence[Place], network: Network) -> Position:
+    """A marked place, or else the middle of a road. Several of one name are refused."""
+    wanted, names = plain(text), {road.name for road in network.roads if road.name}
+    found = list(dict.fromkeys(x.position for x in places if wanted and plain(x.name) == wanted))
+    if not found:
+        spellings = {name for name in names if plain(name) == wanted}
+        found = _middles(geometry_array(x.line for x in network.roads if x.name in spellings))
+    if len(found) == 1:
+        return found[0]
+    if found:
+        some = "; ".join(map(str, found[:6]))
+        raise PlaceError(f"{len(found)} places are named {text!r}. Give one's position: {some}.")
+    known = {plain(name): name for name in [*names, *(place.name for place in places)]}
+    close = [known[name] for name in difflib.get_close_matches(wanted[:80], known, cutoff=0.75)]
+    raise PlaceError(
+        f"{text[:60]!r} is not a position, or a name in this map. "
+        + (
+            f"Did you mean {' or '.join(map(repr, close))}?"
+            if close
+            else 'Give latitude and longitude, such as 39.5561,-7.9953 or "N39 33 22 W7 59 43".'
+        )
+    )
+
+
+def _middles(lines: Array) -> list[Position]:
+    if not len(lines):
+        return []
+    plane = Plane(lines[0].coords[0][1])
+    flat, middles = plane.flat(lines), []
+    for area in shapely.get_parts(shapely.union_all(shapely.buffer(flat, SAME_NAME_M / 2, 2))):
+        road = shapely.multilinestrings(flat[shapely.intersects(flat, area)])
+        lon, lat = np.array(shapely.shortest_line(road, road.centroid).coords[0]) / plane.scale
+        middles.append(Position(float(lat), float(lon)))
+    return middles

@@ -1,0 +1,141 @@
+"""A map file in memory. Each change is saved in one transaction, on top of anyone else's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+from fireroad.errors import EditError, VectorFileError
+from fireroad.network.dead_ends import WaysOut
+from fireroad.network.edits import Edit, apply, revert
+from fireroad.network.graph import Network
+from fireroad.routing.hazards import Hazard
+from fireroad.routing.places import Place, plain
+from fireroad.routing.route import Route
+from fireroad.store import mapfile, mark_rows
+from fireroad.store.geopackage import delete_rows
+from fireroad.store.road_rows import write_change
+
+Mark = TypeVar("Mark", Hazard, Place)
+
+
+class MapState:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._revisions: dict[str, str] = {}
+        with mapfile.opened(path, write=False) as database:
+            self._catch_up(database)
+
+    @property
+    def ways_out(self) -> WaysOut:
+        """For a vehicle of no size, and with no regard to hazards."""
+        self._ways_out = self._ways_out or WaysOut(self.network)
+        return self._ways_out
+
+    def refresh(self) -> None:
+        """Take in what others have saved. If the drive is gone, memory still serves."""
+        with suppress(FileNotFoundError):
+            self.path.stat()
+            with mapfile.opened(self.path, write=False) as database:
+                self._catch_up(database)
+
+    def _catch_up(self, database: Connection) -> None:
+        revisions = mapfile.revisions(database)
+        stale = {layer for layer, x in revisions.items() if self._revisions.get(layer) != x}
+        if stale & {"roads", "gaps", "coverage"}:
+            survey = mapfile.read_survey(database, self.path)
+            self.network = Network(survey.roads, survey.coverage, survey.gaps)
+            self._ways_out: WaysOut | None = None
+        if "hazards" in stale:
+            self.hazards = tuple(mark_rows.read_hazards(database))
+        if "places" in stale:
+            self.places = tuple(mark_rows.read_places(database))
+        self.routes = [name for (name,) in database.execute("SELECT name FROM routes ORDER BY fid")]
+        self._revisions = revisions
+
+    @contextmanager
+    def _changing(self) -> Iterator[Connection]:
+        with mapfile.opened(self.path, write=True) as database:
+            self._catch_up(database)
+            yield database
+        self.refresh()
+
+    def change_hazards(self, add: Sequence[Hazard], remove: str | None) -> None:
+        with self._changing() as database:
+            gone = _named(self.hazards, remove, "hazard")
+            delete_rows(database, "hazards", [hazard.id for hazard in gone])
+            old = set(self.hazards) - set(gone)
+            mark_rows.write_hazards(database, [x for x in dict.fromkeys(add) if x not in old])
+
+    def change_places(self, add: Sequence[Place], remove: str | None) -> None:
+        """A unit that is already marked has moved. Other places may share a name."""
+        with self._changing() as database:
+            units = {plain(place.name) for place in add if place.kind == "unit"}
+            gone = [x for x in self.places if x.kind == "unit" and plain(x.name) in units]
+            gone += _named(self.places, remove, "place")
+            delete_rows(database, "places", [place.id for place in gone])
+            old = set(self.places) - set(gone)
+            mark_rows.write_places(database, [x for x in dict.fromkeys(add) if x not in old])
+
+    def save_route(self, name: str, route: Route) -> None:
+        if not name.strip():
+            raise VectorFileError("A saved route needs a name. Give it one.")
+        with self._changing() as database:
+            if name in self.routes:
+                raise VectorFileError(
+                    f"{self.path} already has a route named {name!r}. Pick another name."
+                )
+            mark_rows.write_route(database, name, route)
+
+    def history(self) -> list[mark_rows.Logged]:
+        with mapfile.opened(self.path, write=False) as database:
+            return mark_rows.read_edits(database)
+
+    def edit(self, edit: Edit) -> Edit:
+        def change(database: Connection) -> tuple[Network, Edit]:
+            network, effect = apply(self.network, edit)
+            if not (effect.added or effect.removed or effect.gaps):
+                raise EditError("That changes nothing: the map is already so.")
+            mark_rows.write_effect(database, mark_rows.write_edit(database, edit), edit, effect)
+            return network, edit
+
+        return self._change_roads(change)
+
+    def undo(self) -> Edit:
+        def change(database: Connection) -> tuple[Network, Edit]:
+            for last in [x for x in mark_rows.read_edits(database) if not x.undone][-1:]:
+                mark_rows.write_effect(database, last.id, last.edit, None)
+                return revert(self.network, last.effect), last.edit
+            raise EditError("There is no edit to undo.")
+
+        return self._change_roads(change)
+
+    def redo(self) -> Edit:
+        def change(database: Connection) -> tuple[Network, Edit]:
+            for first in [x for x in mark_rows.read_edits(database) if x.undone][:1]:
+                network, effect = apply(self.network, first.edit)
+                mark_rows.write_effect(database, first.id, first.edit, effect)
+                return network, first.edit
+            raise EditError("There is no edit to redo.")
+
+        return self._change_roads(change)
+
+    def _change_roads(self, change: Callable[[Connection], tuple[Network, Edit]]) -> Edit:
+        with mapfile.opened(self.path, write=True) as database:
+            self._catch_up(database)
+            network, edit = change(database)
+            ways_out = WaysOut(network)
+            write_change(database, self.ways_out, ways_out)
+            revisions = mapfile.revisions(database)
+        self.network, self._ways_out = network, ways_out
+        self._revisions |= {layer: revisions[layer] for layer in ("roads", "gaps")}
+        self.refresh()
+        return edit
+
+
+def _named(marks: Sequence[Mark], name: str | None, noun: str) -> list[Mark]:
+    found = [mark for mark in marks if name is not None and plain(mark.name) == plain(name)]
+    if name is not None and not found:
+        raise EditError(f"There is no {noun} named {name!r}. `fireroad {noun}s` lists them.")
+    return found

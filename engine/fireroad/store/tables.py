@@ -1,0 +1,92 @@
+"""CSV files, as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from fireroad.errors import FireroadError, VectorFileError
+from fireroad.routing.places import plain
+from fireroad.routing.positions import Position, parse_position
+from fireroad.store.vectors import check_is_file
+
+ENDINGS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods")
+LARGEST_FILE_BYTES = 100_000_000
+HEADER_WITHIN_ROWS = 30
+POSITION_COLUMNS = {
+    "lat": ("latitude", "lat", "y", "latitud", "breite"),
+    "lon": ("longitude", "lon", "long", "lng", "x", "longitud", "lange"),
+    "position": ("position", "coordinates", "location", "mgrs", "utm", "usng", "posicao"),
+}
+
+Row = dict[str, str]
+
+
+def read_table(path: Path, columns: Mapping[str, Sequence[str]]) -> list[tuple[int, Row]]:
+    """Each row that holds anything, with its line number. `columns` gives each one's titles."""
+    check_is_file(path)
+    if path.stat().st_size > LARGEST_FILE_BYTES:
+        raise VectorFileError(f"{path} is larger than 100 MB. Keep the rows for this district.")
+    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None or path.suffix.lower() in (".xls", ".xlsx", ".ods"):
+        raise VectorFileError(f"{path} is not a text file. In the spreadsheet, save it as CSV.")
+    titles = {title: key for key, some in {**POSITION_COLUMNS, **columns}.items() for title in some}
+    for delimiter in ",;\t|":
+        reader = csv.reader(
+            io.StringIO(str(text), newline=None), delimiter=delimiter, skipinitialspace=True
+        )
+        try:
+            for _, header in zip(range(HEADER_WITHIN_ROWS), reader, strict=False):
+                keys = [
+                    titles.get(plain(re.sub(r"\(.*\)|[\ufeff#*]", "", cell))) for cell in header
+                ]
+                if {"lat", "lon"} <= set(keys) or "position" in keys:
+                    rows = [(reader.line_num, cells) for cells in reader if cells != header]
+                    return _named(path, keys, rows)
+        except csv.Error as error:
+            raise VectorFileError(
+                f"{path}, line {reader.line_num}: {error}. Save it again."
+            ) from error
+    raise VectorFileError(
+        f"{path} has no row of column titles with `latitude` and `longitude`, or `position`. Add one."
+    )
+
+
+def _named(
+    path: Path, keys: list[str | None], rows: list[tuple[int, list[str]]]
+) -> list[tuple[int, Row]]:
+    for key in filter(None, keys):
+        if keys.count(key) > 1:
+            raise VectorFileError(f"{path} has two columns for `{key}`. Remove or rename one.")
+    named = []
+    for line, cells in rows:
+        if any(cell.strip() for cell in cells[len(keys) :]):
+            raise VectorFileError(
+                f"{path}, line {line}, has more values than there are columns. "
+                "Put a value that holds a comma in quotes."
+            )
+        if any(cell.strip() for cell in cells) and not cells[0].startswith("# "):
+            pairs = zip(keys, cells, strict=False)
+            named.append((line, {key: " ".join(cell.split()) for key, cell in pairs if key}))
+    if not named:
+        raise VectorFileError(f"{path} has column titles but no rows. Use another file.")
+    return named
+
+
+def position_in(row: Row) -> Position:
+    if row.get("lat") or row.get("lon") or not row.get("position"):
+        lat, lon = (row.get(key, "").lstrip("'") for key in ("lat", "lon"))
+        return parse_position(f"{lat}; {lon}".replace(",", "."))
+    return parse_position(row["position"])
+
+
+@contextmanager
+def blaming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except (FireroadError, ValueError) as error:
+        raise VectorFileError(f"{where}: {error}") from error

@@ -1,0 +1,151 @@
+"""Adding imagery's surveys, known roads and elevations to a map, and keeping the operator's work."""
+
+import json
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from sqlite3 import Connection
+
+import numpy as np
+
+from fireroad.geo import lengths_m
+from fireroad.network.edits import apply, revert
+from fireroad.network.graph import Network
+from fireroad.network.joining import lines_of
+from fireroad.network.known import KnownFile, add_known, without_repeated_tracks
+from fireroad.network.slope import Terrain, with_slopes, without_cliffs
+from fireroad.network.update import Survey, combine
+from fireroad.roads import Road
+from fireroad.routing.places import Place
+from fireroad.routing.positions import Position
+from fireroad.store import mapfile, mark_rows
+from fireroad.store.atomic import replacing
+from fireroad.store.geopackage import copy_database
+from fireroad.store.road_rows import write_network
+from fireroad.store.schema import ABOUT, create_empty_map
+
+TOLERATED_LOSS = 0.2  # two images of the same ground differ by less
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Additions:
+    surveys: Sequence[Survey] = ()
+    known: Sequence[KnownFile] = ()
+    terrain: Terrain | None = None
+    elevation_files: Sequence[Path] = ()  # for later runs to find the terrain by
+
+
+def add_surveys(path: Path, surveys: Sequence[Survey]) -> None:
+    add_to_map(path, Additions(surveys))
+
+
+def add_to_map(path: Path, additions: Additions) -> None:
+    """Creates the map if need be."""
+    if mapfile.holds_something(path):
+        _add(path, additions, path)
+    else:
+        with replacing(path) as draft:
+            create_empty_map(draft)
+            _add(draft, additions, path)
+
+
+def elevation_files(path: Path) -> list[Path]:
+    if not mapfile.holds_something(path):
+        return []
+    with mapfile.opened(path, write=False) as database:
+        (names,) = database.execute(f"SELECT elevation_files FROM {ABOUT}").fetchone()
+    return [mapfile.beside(path, name) for name in json.loads(names or "[]")]
+
+
+def _add(file: Path, additions: Additions, final_path: Path) -> None:
+    with mapfile.opened(file, write=True) as database:
+        edits = [x for x in mark_rows.read_edits(database) if not x.undone]
+        whole = _without_edits(mapfile.read_survey(database, final_path), edits)
+        for known in additions.known:
+            whole = add_known(whole, mapfile.relative(known.path, final_path), known.roads)
+        before = whole
+        for survey in additions.surveys:
+            whole = combine(whole, survey)
+        _guard_against_loss(file, before, whole, additions.surveys)
+        whole = without_repeated_tracks(whole)
+        if terrain := additions.terrain:
+            whole = with_slopes(without_cliffs(whole, terrain), terrain)
+        whole = _with_edits(database, whole, edits)
+        if terrain and edits:
+            whole = with_slopes(whole, terrain)
+        network = Network(whole.roads, whole.coverage, whole.gaps)
+        if terrain and (unknown := np.isnan(network.numbers("grade_pct"))).any():
+            share = network.length_m[unknown].sum() / network.length_m.sum()
+            log.warning("The elevation files give no grade for %.1f%% of the road.", 100 * share)
+        write_network(database, network)
+        mapfile.write_coverage(database, whole.coverage, final_path)
+        _write_sources(database, additions, final_path)
+
+
+def _without_edits(survey: Survey, edits: Sequence[mark_rows.Logged]) -> Survey:
+    if not edits:
+        return survey
+    network = Network(survey.roads, survey.coverage, survey.gaps)
+    for logged in reversed(edits):
+        network = revert(network, logged.effect)
+    return Survey(network.roads, network.coverage, network.gaps)
+
+
+def _with_edits(database: Connection, survey: Survey, edits: Sequence[mark_rows.Logged]) -> Survey:
+    if not edits:
+        return survey
+    network = Network(survey.roads, survey.coverage, survey.gaps)
+    for logged in edits:
+        network, effect = apply(network, logged.edit)
+        mark_rows.write_effect(database, logged.id, logged.edit, effect)
+        if effect.is_lost and logged.edit.action in ("close", "limit"):
+            fate = (
+                "It stays as a hazard."
+                if logged.edit.action == "close"
+                else "Check the roads there."
+            )
+            lon, lat = logged.edit.anchor.centroid.coords[0]
+            log.warning(
+                "The edit `%s` at %.5f,%.5f no longer finds its road. %s",
+                logged.edit.action,
+                lat,
+                lon,
+                fate,
+            )
+    return Survey(network.roads, network.coverage, network.gaps)
+
+
+def _write_sources(database: Connection, additions: Additions, path: Path) -> None:
+    for known in additions.known:
+        origin = mapfile.relative(known.path, path)
+        database.execute("DELETE FROM places WHERE origin = ?", [origin])
+        areas = [
+            Place(Position.of(x), "Turning area", "turning", origin) for x in known.turning_areas
+        ]
+        mark_rows.write_places(database, areas)
+    if additions.elevation_files:
+        names = [mapfile.relative(file, path) for file in additions.elevation_files]
+        database.execute(f"UPDATE {ABOUT} SET elevation_files = ?", [json.dumps(names)])
+
+
+def _guard_against_loss(file: Path, before: Survey, after: Survey, new: Sequence[Survey]) -> None:
+    """Smoke or cloud hides roads. If new imagery loses many, keep a copy of the map as it was."""
+
+    def length_m(roads: Iterable[Road]) -> float:
+        return float(lengths_m(lines_of(list(roads))).sum())
+
+    lost_m = length_m(before.roads) - length_m(after.roads) if new else 0
+    if lost_m <= TOLERATED_LOSS * length_m(road for survey in new for road in survey.roads) + 1:
+        return
+    copy = file.with_stem(f"{file.stem}-before-{datetime.now():%Y%m%d-%H%M%S-%f}")
+    with replacing(copy) as draft:
+        copy_database(file, draft)
+    log.warning(
+        "The new imagery shows %s m less road than was mapped there. The map as it was is in %s.",
+        f"{lost_m:,.0f}",
+        copy,
+    )
