@@ -11,16 +11,22 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+import networkx
 import numpy as np
 import shapely
 
-from fireroad import open_map
+from fireroad import RoadMap, open_map
 from fireroad.network.update import Survey
 from fireroad.roads import Coverage, Road
-from fireroad.store.mapfile import add_surveys, now
+from fireroad.routing.hazards import Hazard
+from fireroad.routing.positions import Position
+from fireroad.store.mark_rows import now
+from fireroad.store.update import add_surveys
 
 SPACING_DEGREES = 0.001
+PAIRS = 21
 KEPT_SHARE = 0.7  # of a full lattice, which leaves dead ends and islands
 
 
@@ -53,6 +59,43 @@ def command(*words: str | Path) -> Callable[[], object]:
     return partial(subprocess.check_output, [sys.executable, "-m", "fireroad_cli", *words])
 
 
+def compare_with_networkx(road_map: RoadMap) -> None:
+    """Between the same random nodes. Ours snaps both ends too, and gives the line."""
+    network, graph = road_map.network, road_map.graph
+    largest = network.pieces == np.bincount(network.pieces).argmax()
+    pairs = np.random.default_rng(0).choice(network.topology.ends[largest, 0], (PAIRS, 2)).tolist()
+    spots = [[Position.of(network.topology.points[node]) for node in pair] for pair in pairs]
+
+    def each(job: Callable[..., object], arguments: list[Any]) -> Callable[[], object]:
+        return partial(next, (job(*pair) for pair in arguments))
+
+    report("route", each(lambda *x: road_map.route(*x).geometry, spots), PAIRS)
+    report("route with all details", each(lambda *x: road_map.route(*x).to_dict(), spots), PAIRS)
+    report(
+        "networkx.shortest_path",
+        each(lambda *x: networkx.shortest_path(graph, *x, "length_m"), pairs),
+        PAIRS,
+    )
+
+
+def time_changes(road_map: RoadMap, start: str, target: str) -> None:
+    """Each is saved, and followed by a route that takes it into account."""
+    line = road_map.route(start, target).geometry
+    spots = iter(line.interpolate(np.linspace(0.1, 0.9, 9), normalized=True))
+
+    def edit() -> None:
+        road_map.edit.close(Position.of(next(spots).coords[0]))
+        road_map.route(start, target)
+
+    def hazard() -> None:
+        road_map.change_hazards([Hazard(next(spots).buffer(line.length / 100), "Fire")])
+        road_map.route(start, target)
+
+    report("edit, then route", edit, 3)
+    report("hazard, then route", hazard, 3)
+    report("edit among hazards, route", edit, 3)
+
+
 def main() -> None:
     report("fireroad --help", command("--help"), 5)
     for roads in map(int, sys.argv[1:] or ["1000", "200000"]):
@@ -63,11 +106,15 @@ def main() -> None:
             print(f"{len(road_map.network.roads):,} roads")
             report("open_map", partial(open_map, path))
             report("first route", partial(road_map.route, start, target))
-            report("later routes", partial(road_map.route, start, target), 5)
-            report("dead_ends", open_map(path).dead_ends)
-            report("fireroad info", command("info", path), 3)
-            report("fireroad dead-ends", command("dead-ends", path), 3)
-            report("fireroad route", command("route", path, "--from", start, "--to", target), 3)
+            report("dead_ends", road_map.dead_ends)
+            report("reach", partial(road_map.reach, start))
+            report("escape", partial(road_map.escape, start, [road_map.route(start, target).end]))
+            report("fireroad route", command("route", path, "--from", start, "--to", target))
+            time_changes(road_map, start, target)
+            road_map.change_hazards(remove="Fire")
+            for _ in road_map.edit.history():
+                road_map.edit.undo()
+            compare_with_networkx(road_map)
 
 
 if __name__ == "__main__":

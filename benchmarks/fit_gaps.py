@@ -49,7 +49,7 @@ def judged_links(scene: Scene, model: Model, scratch: Path) -> Iterator[tuple[Ar
 def main() -> None:
     model = Model(sys.argv[2] if sys.argv[2:] else "aerial")
     with tempfile.TemporaryDirectory() as folder:
-        scenes = find_scenes(Path(sys.argv[1]), Reading(), Path(folder))
+        scenes = find_scenes([Path(sys.argv[1])], Reading(), Path(folder))
         sites = [site for scene in scenes for site in judged_links(scene, model, Path(folder))]
     clues, right, on_roads = map(np.concatenate, zip(*sites, strict=True))
 

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from xml.sax.saxutils import quoteattr
 
 import fiona
 import numpy as np
@@ -12,11 +13,14 @@ import shapely
 from affine import Affine
 from shapely.geometry import mapping
 
+from fireroad import open_map
 from fireroad.demo.forest import PIXEL_M, Track
 from fireroad.geo import WGS84, geometry_array, local_crs, reproject
 from fireroad.network.update import Survey
 from fireroad.roads import Coverage, Road
+from fireroad.routing.hazards import Hazard
 from fireroad.routing.positions import Position
+from fireroad.store.update import add_surveys
 
 REAL_DATA = Path(__file__).parents[2] / "shared" / "data"
 needs_real_data = pytest.mark.skipif(
@@ -49,10 +53,15 @@ def write_image(path, pixels, crs=CRS, transform=TRANSFORM, driver="GTiff", mask
     return path
 
 
-def write_lines(path, lines, layer=None):
-    schema = {"geometry": "LineString", "properties": {}}
+def write_lines(path, lines, layer=None, fields=None):
+    fields = fields or [{}] * len(lines)
+    blank = {name: None for row in fields for name in row}
+    schema = {"geometry": "LineString", "properties": dict.fromkeys(blank, "str")}
     with fiona.open(path, "w", None, schema, WGS84, layer=layer) as sink:
-        sink.writerecords({"geometry": mapping(line), "properties": {}} for line in lines)
+        sink.writerecords(
+            {"geometry": mapping(line), "properties": blank | row}
+            for line, row in zip(lines, fields, strict=True)
+        )
     return path
 
 
@@ -77,8 +86,44 @@ def at(east_m, south_m):
     return Position(point.y, point.x)
 
 
-def road(*points, source="detected"):
-    return Road(on_earth(shapely.LineString(points)), source)
+def road(*points, source="detected", **fields):
+    return Road(on_earth(shapely.LineString(points)), source, **fields)
+
+
+def known(*points, **fields):
+    return road(*points, source="imported", **fields)
+
+
+def osm_text(ways, node_tags=()):
+    """Ways share a node wherever they share a point. `node_tags` pairs points with tags."""
+
+    def tagged(tags):
+        return "".join(f"<tag k={quoteattr(k)} v={quoteattr(v)}/>" for k, v in tags.items())
+
+    ids, lines, marks = {}, [], {point.coords[0]: tags for point, tags in node_tags}
+    for number, (line, tags) in enumerate(ways, 1):
+        refs = "".join(f'<nd ref="{ids.setdefault(x, len(ids) + 1)}"/>' for x in line.coords)
+        lines.append(f'<way id="{number}">{refs}{tagged(tags)}</way>')
+    nodes = [
+        f'<node id="{i}" lat="{x[1]:.7f}" lon="{x[0]:.7f}">{tagged(marks.get(x, {}))}</node>'
+        for x, i in ids.items()
+    ]
+    return f'<osm version="0.6">{"".join(nodes + lines)}</osm>'
+
+
+def map_of(path, roads, box=(0, 0, 1000, 1000)):
+    add_surveys(path, [survey(roads, box)])
+    return open_map(path)
+
+
+def fire(west, north, east, south, margin_m=100.0):
+    return Hazard(
+        on_earth(shapely.box(west, north, east, south)),
+        "Fire",
+        "perimeter",
+        "2026-08-01T14:00Z",
+        margin_m,
+    )
 
 
 def coverage(west, north, east, south, model_pixel_m=1.0):

@@ -89,10 +89,8 @@ def places(
 
         new += read_places(path, kind)
     if at is not None:
-        name = (
-            name
-            or f"{(kind or 'place').title()} {max((x.id or 0 for x in road_map.places), default=0) + 1}"
-        )
+        number = max((x.id or 0 for x in road_map.places), default=0) + 1
+        name = name or f"{(kind or 'place').title()} {number}"
         new.append(Place(road_map.locate(at), name, kind or "other"))
     if new or remove is not None:
         road_map.change_places(new, remove)

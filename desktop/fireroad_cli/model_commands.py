@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from fireroad.evaluation.compare import Comparison
     from fireroad.roadmap import RoadMap
 
+ROAD_FILE_ENDINGS = (".shp", ".zip", ".geojson", ".kml", ".gpx", ".osm", ".pbf", ".gz")
 Roads = Annotated[
     Path | None,
     Option(metavar="FILE", help="The true roads: OpenStreetMap, a shapefile, a corrected map..."),
@@ -63,6 +64,10 @@ def evaluate(
         from fireroad.evaluation import evaluate as scoring
 
         buffers_m = buffer_m or scoring.DEFAULT_BUFFERS_M
+        if subjects[0].suffix.lower() in ROAD_FILE_ENDINGS:
+            raise FireroadError(
+                "The map or imagery comes first: fireroad evaluate MAP --roads FILE."
+            )
         if subjects[0].suffix.lower() == ".gpkg":
             from fireroad.roadmap import open_map
 

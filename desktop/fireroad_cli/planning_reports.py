@@ -59,8 +59,9 @@ def route(planned: Route, spelling: str = "decimal", title: str = "Route") -> st
     if fire := planned.closest_fire:
         lines.append(f"  Closest to the fire: {distance(fire[1])} from {fire[0]}")
     if turn := drive.last_turn:
+        left = distance(planned.length_m - turn.along_m)
         lines.append(
-            f"  Last place to turn round: the {turn.kind} {distance(planned.length_m - turn.along_m)} "
+            f"  Last place to turn round: the {turn.kind} {left} "
             f"before the end, at {turn.position.written(spelling)}"
         )
     else:
@@ -99,7 +100,7 @@ def ranking(ranked: Sequence[Ranked]) -> str:
             lines.append(f"  -  {place.name}: {trouble}")
             continue
         lines.append(
-            f"{number:3}. {place.name}: about {minutes(planned.time_s)}, {distance(planned.length_m)}"
+            f"{number:3}. {place.name}: {minutes(planned.time_s)}, {distance(planned.length_m)}"
         )
         lines += [f"       ! {warning}" for warning in planned.warnings]
     return "\n".join(lines)
@@ -143,7 +144,7 @@ def hazards(found: Sequence[dict[str, Any]]) -> str:
     for (name, kind, margin_m), times in groups.items():
         known = sorted(filter(None, set(times)))
         when = (
-            f"observed {' to '.join(dict.fromkeys([known[0], known[-1]]))}"
+            f"observed {' to '.join(dict.fromkeys(known[:1] + known[-1:]))}"
             if known
             else "time unknown"
         )
@@ -156,15 +157,15 @@ def places(found: Sequence[Place], spelling: str) -> str:
     lines = [f"{x.kind:8} {x.position.written(spelling)}  {x.name}" for x in found if not x.origin]
     imported = Counter(place.origin for place in found if place.origin)
     lines += [f"Turning areas from {origin}: {count}" for origin, count in imported.items()]
-    return "\n".join(lines) or "This map has no such places."
+    return "\n".join(lines) or "No such place is marked."
 
 
 def gaps(found: Sequence[dict[str, Any]], spelling: str) -> str:
     lines = [
-        f"{distance(x['length_m']):>6}  {x['likelihood']:10.0%}  {_written(x['position'], spelling)}"
+        f"{distance(x['length_m']):>6}  {x['likelihood']:10.0%} {_written(x['position'], spelling)}"
         for x in found
     ]
-    return "\n".join(["Length  Likelihood  Position", *lines]) if lines else "No gap is suspected."
+    return "\n".join(["Length  Likelihood Position", *lines]) if lines else "No gap is suspected."
 
 
 def edits(action: str, done: Any) -> str:

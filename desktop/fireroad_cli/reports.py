@@ -82,15 +82,14 @@ def evaluation(figures: dict[str, Any], buffer_m: float) -> str:
 
     widths = [name[3:-1] for name in figures if name.startswith("f1_")]
     lines = [
-        "{mapped_km:,.1f} km mapped, {reference_km:,.1f} km in the reference",
+        "{mapped_km:,.1f} km mapped, {false_km:,.1f} km false; reference {reference_km:,.1f} km",
         " " * 20 + "".join(f"{name:>14}" for name in MEASURES),
         *(row(f"Lines within {width} m", f"{{}}_{width}m") for width in widths),
         row("Pixels", "pixel_{}"),
         "Pixel IoU {pixel_iou:.3f}, mean IoU {pixel_mean_iou:.3f}, accuracy {pixel_accuracy:.3f}",
         "APLS, how alike the routes are (1 is best): {apls:.3f}",
         "False shortcuts, short trips that cannot be driven (0 is best): {false_shortcuts:.3f}",
-        "Inferred links: {links:.0f}. Of the {links_on_roads:.0f} between true roads, "
-        "{links_right:.0f} are right.",
+        "Inferred links: {links}; between true roads: {links_on_roads}; right: {links_right}",
     ]
     lines = [line.format(**figures) for line in lines]
     if len(figures["scenes"]) > 1:
@@ -99,6 +98,7 @@ def evaluation(figures: dict[str, Any], buffer_m: float) -> str:
             f"APLS {scene['apls']:.3f}"
             for name, scene in figures["scenes"].items()
         ]
+    lines += [f"Mapped by the model {run}" for run in figures["mapped_by"]]
     return "\n".join(lines + [f"Picture: {path}" for path in figures["pictures"]])
 
 
@@ -107,9 +107,11 @@ def training(result: Trained) -> str:
         f"Wrote {result.int8_file} and {result.float_file} "
         f"after {result.crops:,} crops on the {result.device.upper()}."
     ]
-    for folder, (before, after) in result.held_out_f1.items():
+    for folder, (before, after, held_m) in result.held_out_f1.items():
         change = f"{after:.3f}" if before is None else f"{before:.3f} before, {after:.3f} after"
-        lines.append(f"Centerline F1 on ground held out from {folder}: {change}")
-        if before is not None and after <= before:
+        lines.append(f"Centerline F1 on {distance(held_m)} held out from {folder}: {change}")
+        if held_m < 1000:
+            lines.append("  ! That is too little road to judge by.")
+        elif before is not None and after <= before:
             lines.append("  ! No better there. Keep the starting model, or train on more roads.")
     return "\n".join(lines)

@@ -56,7 +56,7 @@ class Editor:
         return self._state.edit(Edit("open", self._road(at).line, {"closed": None}))
 
     def limit(self, at: Spot, **limits: float) -> Edit:
-        """Any of `width_limit_m`, `height_limit_m`, `weight_limit_t` and `grade_limit_pct`. 0 lifts one."""
+        """By the names of the road's fields, such as `weight_limit_t=7.5`. 0 lifts a limit."""
         if not limits or not all(name in LIMITS and 0 <= x <= 1000 for name, x in limits.items()):
             raise EditError(
                 "Give a width, height, weight or grade limit from 0, which lifts it, to 1,000."
@@ -102,7 +102,8 @@ class Editor:
         )
         if gaps_m.min(initial=np.inf) > PICKING_REACH_M:
             raise EditError(
-                f"No suspected gap is within {PICKING_REACH_M:g} m of {position}. `fireroad gaps` lists them."
+                f"No suspected gap is within {PICKING_REACH_M:g} m of {position}. "
+                "`fireroad gaps` lists them."
             )
         return gaps[int(gaps_m.argmin())]
 

@@ -50,7 +50,7 @@ class Road(NamedTuple):
 
     def changed(self, **fields: Any) -> "Road":
         """A copy that will get a row of its own."""
-        return self._replace(**fields | {"id": None})
+        return self._replace(**fields)._replace(id=None)
 
     def profile_m(self) -> list[float]:
         """Elevations at even steps from end to end."""

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from rasterio.features import rasterize
 
+from fireroad.detection.blocks import CONTEXT_PX
 from fireroad.errors import TrainingError
 from fireroad.evaluation.scenes import Scene
 from fireroad.geo import Array, geometry_array
@@ -52,22 +53,24 @@ class Example:
         side = self.image.shape[axis]
         cut = int(np.quantile(along, 1 - held_out) if len(along) else side * (1 - held_out))
         cut = min(max(cut, 1), side - 1)
-        images, labels = np.split(self.image, [cut], axis), np.split(self.labels, [cut], axis)
+        # The far strip keeps some of the near side to look at, but none of its labels.
+        context = min(cut, round(CONTEXT_PX * self.scale.oversampling))
         near, far = (
-            replace(self, image=np.ascontiguousarray(image), labels=np.ascontiguousarray(label))
-            for image, label in zip(images, labels, strict=True)
+            replace(self, image=self.image.take(part, axis), labels=self.labels.take(part, axis))
+            for part in (range(cut), range(cut - context, side))
         )
+        far.labels.swapaxes(0, axis)[:context, :, 1] = 0
         return near, far
 
 
-def load_examples(scenes: list[Scene], scale: Scale, infrared: bool = False) -> list[Example]:
+def load_examples(scenes: list[Scene], scale: Scale, infrared: bool = False) -> Iterator[Example]:
     parts = [part for scene in scenes for part in _labelled_parts(scene, scale, infrared)]
     if sum(block.height * block.width for *_, block in parts) > MOST_PIXELS:
         raise TrainingError(
             f"At {scale.model_pixel_m:g} m a pixel, training holds at most "
             f"{MOST_PIXELS * scale.pixel_m**2 / 1e6:,.0f} km² of imagery. Use a part of it."
         )
-    return [_example(*part, scale) for part in parts]
+    return (_example(*part, scale) for part in parts)
 
 
 def _labelled_parts(

@@ -1,4 +1,4 @@
-"""What a way of training must supply. `train.py` lists the ways."""
+"""What a way of training must supply. `recipe.py` lists the ways."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fireroad.detection.devices import DEVICES
+from fireroad.detection.devices import check_device
 from fireroad.detection.model import float_twin
 from fireroad.errors import TrainingError
 from fireroad.evaluation.scenes import Reading
@@ -44,7 +44,6 @@ class Recipe:
             "Name the model like region.onnx.": out.suffix == ".onnx" and float_twin(out) != out,
             f"The folder {out.parent} does not exist. Create it first.": out.parent.is_dir(),
             f"--network must be one of: {', '.join(METHODS)}.": self.network in METHODS,
-            f"--device must be one of: {', '.join(DEVICES)}.": self.device in DEVICES,
             "--extra-band must be infrared or ndvi, and needs --network fireroad.": (
                 self.extra_band is None or (is_ours and self.extra_band in network.EXTRA_BANDS)
             ),
@@ -53,7 +52,6 @@ class Recipe:
             "--hold-out must be from 0 to 0.5.": within(self.hold_out, 0, 0.5),
             "--pixel-m must be from 0.2 to 10.": within(self.pixel_m, 0.2, 10),
             "--coarsest-m must be from 0.2 to 30.": within(self.coarsest_pixel_m, 0.2, 30),
-            "--tile-pixel-m must be from 0.01 to 30.": within(self.reading.tile_pixel_m, 0.01, 30),
             "--threshold must be from 0.1 to 0.9.": within(self.threshold, 0.1, 0.9),
             "--rate must be from 0.000001 to 0.1.": within(self.rate, 1e-6, 0.1),
             "--crop-px must be a multiple of 32, from 64 to 1024.": (
@@ -63,6 +61,7 @@ class Recipe:
                 len(shares) == len(self.imagery) > 0 and all(0 < s < math.inf for s in shares)
             ),
         }
+        check_device(self.device)
         for message, holds in rules.items():
             if not holds:
                 raise TrainingError(message)

@@ -4,7 +4,7 @@ import hashlib
 import logging
 import statistics
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,7 @@ class Trained:
     float_file: Path
     device: str
     crops: int
-    held_out_f1: dict[Path, tuple[float | None, float]]  # before and after, for each path
+    held_out_f1: dict[Path, tuple[float | None, float, float]]  # before, after, and metres of road
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -53,8 +53,8 @@ class Trained:
             "device": self.device,
             "crops": self.crops,
             "held_out_f1": [
-                {"folder": str(folder), "before": before, "after": after}
-                for folder, (before, after) in self.held_out_f1.items()
+                {"folder": str(folder), "before": before, "after": after, "road_m": round(held_m)}
+                for folder, (before, after, held_m) in self.held_out_f1.items()
             ],
         }
 
@@ -68,15 +68,23 @@ def train_model(
     cv2.setNumThreads(0)  # crops are too small to share out, and torch needs the cores
     torch.manual_seed(0)
     with tempfile.TemporaryDirectory(prefix="fireroad-") as scratch:
-        scenes = [list(find_scenes(path, recipe.reading, Path(scratch))) for path in recipe.imagery]
+        is_one_set = recipe.reading.roads and not recipe.shares
+        groups = [recipe.imagery] if is_one_set else [[path] for path in recipe.imagery]
+        scenes = [list(find_scenes(paths, recipe.reading, Path(scratch))) for paths in groups]
         start = _starting_model(recipe, scenes[0])
         method = _method(recipe, start)
+        for source in (x for some in scenes for scene in some for x in scene.sources):
+            if source.pixel_m > method.facts.coarsest_pixel_m:
+                raise TrainingError(
+                    f"{source.path.name} has pixels of {source.pixel_m:,.1f} m, and this model "
+                    f"takes {method.facts.coarsest_pixel_m:g} m or finer. Set --pixel-m."
+                )
         scale, infrared = Scale(method.facts.pixel_m, method.oversampling), method.facts.infrared
         learn, held = zip(
             *(_split(load_examples(some, scale, infrared), recipe.hold_out) for some in scenes),
             strict=True,
         )
-    for path, examples in zip(recipe.imagery, learn, strict=True):
+    for path, examples in zip(recipe.imagery, learn, strict=False):
         if not any(len(example.road_pixels()) for example in examples):
             raise TrainingError(f"No labelled road lies on the imagery in {path}. Use other roads.")
     # A model of another resolution has no mistakes to learn from at this one.
@@ -93,8 +101,12 @@ def train_model(
 
     made = Model(out)
     scores = {
-        path: (centerline_f1(start, some) if start else None, centerline_f1(made, some))
-        for path, some in zip(recipe.imagery, held, strict=True)
+        path: (
+            centerline_f1(start, some) if start else None,
+            centerline_f1(made, some),
+            sum(len(x.road_pixels()) for x in some) * scale.pixel_m,
+        )
+        for path, some in zip(recipe.imagery, held, strict=False)
         if some
     }
     return Trained(out, float_twin(out), device.type, seen, scores)
@@ -106,7 +118,7 @@ def _starting_model(recipe: Recipe, scenes: Sequence[Scene]) -> Model | None:
         models = bundled_models()
         check_fine_enough(recipe.imagery[0], pixel_m, models[-1].facts.coarsest_pixel_m)
         return model_for(recipe.pixel_m or pixel_m, models)
-    if recipe.start_from is None or recipe.start_from in FRESH_STARTS:
+    if recipe.start_from is None or recipe.start_from.lower() in FRESH_STARTS:
         return None
     start = Model(recipe.start_from)
     if start.facts.network != recipe.network:
@@ -139,9 +151,9 @@ def _facts(recipe: Recipe, start: ModelFacts) -> ModelFacts:
     )
 
 
-def _split(examples: list[Example], hold_out: float) -> tuple[list[Example], list[Example]]:
+def _split(examples: Iterable[Example], hold_out: float) -> tuple[list[Example], list[Example]]:
     if not hold_out:
-        return examples, []
+        return list(examples), []
     parts = [example.split(hold_out) for example in examples]
     return [learn for learn, _ in parts], [held for _, held in parts]
 
@@ -154,7 +166,9 @@ def _checkpoint_file(recipe: Recipe, out: Path) -> Path:
 
 def _network(method: Method, start: Model | None, recipe: Recipe) -> RoadNetwork:
     try:
-        network = method.network(method.facts, not start and recipe.start_from != "nothing")
+        network = method.network(
+            method.facts, not start and str(recipe.start_from).lower() != "nothing"
+        )
     except OSError as error:
         raise TrainingError(
             "The ImageNet weights could not be downloaded from huggingface.co. "

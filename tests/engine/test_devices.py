@@ -3,16 +3,17 @@
 import json
 import os
 import subprocess
-import time
+import sys
 from pathlib import Path
 
 import onnxruntime
 import pytest
+from affine import Affine
 
 from fireroad import map_imagery, open_map
 from fireroad.detection import devices
 from fireroad.errors import ModelError
-from support import agreement, command
+from support import TRANSFORM, agreement, command, plain_ground, write_image
 
 SOFTWARE_DRIVER = os.environ.get("FIREROAD_TEST_VULKAN_DRIVER", "")
 
@@ -37,32 +38,36 @@ def test_webgpu_finds_the_roads_that_the_cpu_finds(image, tmp_path):
     assert agreement(open_map(out).network.lines, on_cpu.network.lines, 0.1) > 0.999
 
 
-def test_the_cpu_runs_int8_and_says_so_when_the_driver_is_missing(image, tmp_path):
-    result = run_with_driver(tmp_path / "none.json", "map", image, "-o", tmp_path / "a.gpkg")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Vulkan's driver can be taken away")
+def test_with_the_driver_missing_the_cpu_runs_int8_and_says_so(tmp_path):
+    large = write_image(
+        tmp_path / "a.tif", plain_ground(1001, 1001), transform=TRANSFORM @ Affine.scale(4)
+    )
+    result = run_with_driver(tmp_path / "none.json", "map", large, "-o", tmp_path / "a.gpkg")
+    assert "does not start" in result.stderr
     assert "the model aerial on the CPU" in result.stdout
 
 
 class StandIn:
-    """Answers as the CPU did before, at once, but for the fault that it is given."""
+    """Answers as the CPU does, but for the fault that it is given."""
 
     def __init__(self, file, fault):
         if fault == "no driver":
             raise RuntimeError(fault)
-        self.session, self.fault, self.answers = onnxruntime.InferenceSession(file), fault, {}
+        self.session, self.fault = onnxruntime.InferenceSession(file), fault
         self.get_modelmeta = self.session.get_modelmeta
 
     def run(self, names, inputs):
         shape = inputs["pixels"].shape
         if self.fault == "dies" and shape[2:] != (devices.PROBE_PX,) * 2:
             raise RuntimeError(self.fault)
-        time.sleep(1.5 * (self.fault == "slow"))
-        if shape not in self.answers:
-            self.answers[shape] = self.session.run(names, inputs)[0]
-        return [self.answers[shape] * (0.9 if self.fault == "wrong" else 1)]
+        return [self.session.run(names, inputs)[0] * (0.9 if self.fault == "wrong" else 1)]
 
 
 def install(monkeypatch, fault):
     monkeypatch.setattr(devices, "SMALLEST_GPU_JOB_PX", 0)
+    gpu_s = 9 if fault == "slow" else 0
+    monkeypatch.setattr(devices, "_seconds", lambda model, _: 1 if model.device == "CPU" else gpu_s)
     monkeypatch.setattr(devices, "_interfaces", lambda: [("Test", lambda x: StandIn(x, fault))])
 
 

@@ -14,13 +14,14 @@ from shapely.geometry import mapping
 from fireroad.errors import FireroadError, VectorFileError
 from fireroad.evaluation.scenes import Reading, find_scenes
 from fireroad.geo import WGS84, lengths_m, reproject
-from fireroad.store import mapfile
 from fireroad.store.labels import read_labels
+from fireroad.store.update import add_surveys
 from support import (
     CRS,
     FULL,
     agreement,
     on_earth,
+    osm_text,
     plain_ground,
     road,
     survey,
@@ -30,18 +31,6 @@ from support import (
 
 AREA = on_earth(FULL)
 FOOTPATH = on_earth(shapely.LineString([(20, 20), (90, 20)]))
-
-
-def osm_text(ways):
-    nodes, lines = [], []
-    for number, (line, tags) in enumerate(ways, 1):
-        refs = ""
-        for lon, lat in line.coords:
-            nodes.append(f'<node id="{len(nodes) + 1}" lat="{lat:.7f}" lon="{lon:.7f}"/>')
-            refs += f'<nd ref="{len(nodes)}"/>'
-        refs += "".join(f'<tag k="{key}" v="{value}"/>' for key, value in tags.items())
-        lines.append(f'<way id="{number}">{refs}</way>')
-    return f'<osm version="0.6">{"".join(nodes + lines)}</osm>'
 
 
 @pytest.mark.parametrize("name", ["a.osm", "A.OSM.GZ", "a.osm.pbf"])
@@ -77,18 +66,17 @@ def test_a_line_file_is_read_in_its_own_projection(name, tmp_path):
     ) as sink:
         sink.write({"geometry": mapping(lines), "properties": {}})
     if name.endswith(".zip"):
-        shutil.make_archive(str(tmp_path / "Estradas"), "zip", path.parent)
+        shutil.make_archive(str(tmp_path / "Estradas"), "zip", tmp_path, "files")
         path = tmp_path / name
     assert agreement(read_labels(path, AREA).roads, true_lines(), 0.1) > 0.999
 
 
-def test_a_corrected_map_teaches_its_ground_but_not_its_guesses(tmp_path):
+def test_a_corrected_map_teaches_its_roads_and_its_ground(tmp_path):
     roads = [road((0, 9), (50, 9)), road((50, 9), (70, 9), source="inferred")]
     roads.append(road((70, 9), (200, 9), source="edited"))
-    mapfile.add_surveys(tmp_path / "a.gpkg", [survey(roads, (0, 0, 400, 300))])
+    add_surveys(tmp_path / "a.gpkg", [survey(roads, (0, 0, 400, 300))])
     labels = read_labels(tmp_path / "a.gpkg", AREA)
-    assert lengths_m(labels.roads).sum() == pytest.approx(180, abs=0.1)
-    assert lengths_m(labels.doubtful).sum() == pytest.approx(20, abs=0.1)
+    assert lengths_m(labels.roads).sum() == pytest.approx(200, abs=0.1)
     assert labels.ground.covers(on_earth(shapely.Point(390, 290)))
 
 
@@ -131,10 +119,32 @@ def test_masks_as_people_save_them_give_the_same_road(name, colour, tmp_path):
         (tmp_path / kind).mkdir()
     Image.fromarray(plain_ground(100, 200).transpose(1, 2, 0)).save(tmp_path / "images/one.jpg")
     Image.fromarray(mask).save(tmp_path / "masks" / name)
-    (scene,) = find_scenes(tmp_path, Reading(tile_pixel_m=0.5), tmp_path)
+    (scene,) = find_scenes([tmp_path], Reading(tile_pixel_m=0.5), tmp_path)
     assert scene.sources[0].pixel_m == pytest.approx(0.5)
     assert lengths_m(scene.labels.roads).sum() == pytest.approx(100, abs=4)
 
     Image.fromarray(mask[:50]).save(tmp_path / "masks" / name)
     with pytest.raises(FireroadError, match="differ in size"):
-        list(find_scenes(tmp_path, Reading(), tmp_path))
+        list(find_scenes([tmp_path], Reading(), tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("road", "rest", "cause"), [(0, 255, "mostly road"), ((1, 3), 0, "classes")]
+)
+def test_a_mask_that_could_be_misread_is_refused(road, rest, cause, tmp_path):
+    mask = np.full((100, 200), rest, np.uint8)
+    mask[40], mask[41] = np.broadcast_to(road, 2)
+    for kind, array in (("Images", plain_ground(100, 200).transpose(1, 2, 0)), ("Masks", mask)):
+        (tmp_path / kind).mkdir()
+        Image.fromarray(array).save(tmp_path / kind / "one.png")
+    with pytest.raises(FireroadError, match=cause):
+        list(find_scenes([tmp_path], Reading(), tmp_path))
+
+
+def test_osm_as_editors_and_overpass_write_it(tmp_path):
+    text = osm_text([(line, {"highway": "track"}) for line in true_lines()])
+    nodes, ways = text[text.index("<node") : text.index("<way")], text[text.index("<way") : -6]
+    spellings = [text.replace('id="', 'id="-').replace('ref="', 'ref="-')]
+    for spelling in [*spellings, f'<osm version="0.6">{ways}{nodes}</osm>']:
+        (tmp_path / "a.osm").write_text(spelling)
+        assert agreement(read_labels(tmp_path / "a.osm", AREA).roads, true_lines(), 0.1) > 0.999

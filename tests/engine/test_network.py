@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from fireroad.errors import NoRouteError, PlaceError
 from fireroad.geo import lengths_m
-from fireroad.network.dead_ends import find_ways_out
+from fireroad.network.dead_ends import WaysOut
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position, parse_position
 from fireroad.routing.router import Router
+from fireroad.routing.traps import list_dead_ends
 from support import at, coverage, in_metres, road
+from tangles import setting_on, tangles
 
 THROUGH = [road((0, 500), (400, 500)), road((400, 500), (1000, 500))]
 LOLLIPOP = [
@@ -29,11 +31,11 @@ def network(roads):
 
 
 def dead_ends(roads):
-    return find_ways_out(roads).dead_ends
+    return list_dead_ends(setting_on(roads))
 
 
 def router_on(roads):
-    return Router(roads, find_ways_out(roads))
+    return Router(setting_on(roads), shortest=True)
 
 
 def test_a_dead_end_is_all_the_road_behind_one_entrance():
@@ -61,25 +63,8 @@ def test_without_exits_the_largest_loop_is_the_outside():
 
 def test_a_piece_joined_to_nothing_is_an_island_and_no_dead_end():
     lonely = network([*THROUGH, road((100, 100), (200, 100))])
-    assert find_ways_out(lonely).island.tolist() == [False, False, True]
+    assert WaysOut(lonely).island.tolist() == [False, False, True]
     assert dead_ends(lonely) == []
-
-
-EXITS = [(0, 300), (1000, 300), (500, 0)]
-SPOTS = EXITS + [(x, y) for x in (200, 500, 800) for y in (200, 500, 800)]
-inner = st.integers(len(EXITS), len(SPOTS) - 1)
-
-
-@st.composite
-def tangles(draw):
-    """Random roads, rings and parallel ones included, and up to three ways out."""
-    pairs = draw(st.lists(st.tuples(inner, inner), min_size=1, max_size=14))
-    pairs += [(way_out, draw(inner)) for way_out in range(draw(st.integers(0, len(EXITS))))]
-    roads = []
-    for number, (a, b) in enumerate(pairs):
-        x, y = np.add(SPOTS[a], SPOTS[b]) / 2 + (11 + 3 * number, 17 + 7 * number)
-        roads.append(road(SPOTS[a], (x, y), (x + 9, y - 13), SPOTS[b]))
-    return network(roads)
 
 
 @given(tangles())
@@ -110,7 +95,7 @@ def test_dead_ends_are_what_one_cut_parts_from_the_outside(tangle):
         tuple(sorted(area)) for area in outermost
     )
     islands = {key for a, _, key in graph.edges(keys=True) if a not in reached(graph)}
-    assert set(np.flatnonzero(find_ways_out(tangle).island)) == islands
+    assert set(np.flatnonzero(WaysOut(tangle).island)) == islands
 
 
 @given(tangles(), st.data())
@@ -149,7 +134,7 @@ def test_a_route_states_what_is_off_road_unverified_and_inferred():
     expected = {"length_m": 600, "unverified_m": 400, "inferred_m": 20, "time_s": 108}
     expected |= {"start_off_road_m": 30, "off_road_m": 120, "dead_end_m": 600}
     expected |= {"island_m": 0, "second_way_unseen_m": 0, "cut_off": 0}
-    assert route.figures() == pytest.approx(expected, abs=0.2)
+    assert {x: route.figures()[x] for x in expected} == pytest.approx(expected, abs=0.2)
     assert "ends 120 m from the target" in route.warnings[0]
 
 

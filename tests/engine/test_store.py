@@ -11,10 +11,10 @@ from affine import Affine
 from shapely.geometry import mapping, shape
 
 from fireroad import map_imagery, open_map
-from fireroad.errors import NoRouteError, VectorFileError
+from fireroad.errors import VectorFileError
 from fireroad.roads import Gap
-from fireroad.store import mapfile
 from fireroad.store.geopackage import transaction
+from fireroad.store.update import add_surveys
 from support import TRANSFORM, at, on_earth, plain_ground, road, survey, write_image
 
 
@@ -92,9 +92,9 @@ def test_mapping_again_keeps_the_operators_work_and_doubles_nothing(image, map_f
 
 def test_a_drawn_road_is_joined_again_to_a_road_that_detection_moved(tmp_path):
     path = tmp_path / "map.gpkg"
-    mapfile.add_surveys(path, [survey([road((0, 500), (400, 500)), road((400, 500), (999, 500))])])
+    add_surveys(path, [survey([road((0, 500), (400, 500)), road((400, 500), (999, 500))])])
     draw(path, "roads", road((400, 500), (400, 100)).line, source="edited")
-    mapfile.add_surveys(path, [survey([road((0, 502), (999, 502))])])
+    add_surveys(path, [survey([road((0, 502), (999, 502))])])
     route = open_map(path).route(at(0, 502), at(400, 100))
     assert (route.length_m, route.off_road_m) == pytest.approx((800, 0), abs=1)
 
@@ -102,7 +102,7 @@ def test_a_drawn_road_is_joined_again_to_a_road_that_detection_moved(tmp_path):
 def test_coarse_imagery_does_not_replace_fine(tmp_path):
     fine = survey([road((0, 500), (1000, 500))])
     coarse = survey([road((0, 510), (3000, 510))], (0, 0, 3000, 1000), model_pixel_m=4)
-    mapfile.add_surveys(tmp_path / "map.gpkg", [fine, coarse])
+    add_surveys(tmp_path / "map.gpkg", [fine, coarse])
     road_map = open_map(tmp_path / "map.gpkg")
     assert road_map.info()["length_by_source_m"] == pytest.approx(
         {"detected": 3000, "inferred": 10}, abs=1
@@ -128,10 +128,11 @@ def test_a_saved_route_is_never_overwritten(map_file):
     assert shape(saved.geometry) == route.geometry
 
 
-def test_no_route_is_planned_past_a_hazard_that_would_be_ignored(map_file):
-    draw(map_file, "hazards", on_earth(shapely.box(100, 100, 200, 200)), kind="fire")
-    with pytest.raises(NoRouteError, match="hazards"):
-        open_map(map_file).route(at(5, 238), at(300, 70))
+def test_a_hazard_drawn_in_a_gis_is_seen_by_a_map_that_is_already_open(map_file):
+    road_map = open_map(map_file)
+    assert not road_map.route(at(5, 238), at(415, 233)).cut_off
+    draw(map_file, "hazards", on_earth(shapely.box(250, 240, 260, 260)))
+    assert road_map.route(at(5, 238), at(415, 233)).closest_fire[1] == pytest.approx(100, abs=2)
 
 
 SPOILERS = {
@@ -167,13 +168,13 @@ def test_a_confirmed_road_is_not_detected_a_second_time(which, image, map_file):
 
 def test_a_new_track_splits_a_confirmed_road_which_keeps_its_fields(tmp_path):
     path = tmp_path / "map.gpkg"
-    mapfile.add_surveys(path, [survey([])])
+    add_surveys(path, [survey([])])
     draw(path, "roads", road((0, 500), (1000, 500)).line, source="edited")
     with transaction(path, write=True) as database:
         database.execute("""ALTER TABLE roads ADD "key ""A"" at" TEXT""")
         database.execute("""UPDATE roads SET "key ""A"" at" = 'farm' """)
     through = [road((0, 502), (400, 502)), road((400, 502), (1000, 502))]
-    mapfile.add_surveys(path, [survey([*through, road((400, 502), (400, 100))])])
+    add_surveys(path, [survey([*through, road((400, 502), (400, 100))])])
     route = open_map(path).route(at(0, 500), at(400, 100))
     assert (route.length_m, route.unverified_m) == pytest.approx((800, 400), abs=0.5)
     assert sql(path, """SELECT source, "key ""A"" at" FROM roads ORDER BY 1""") == [
@@ -191,11 +192,11 @@ def test_a_seam_joins_roads_that_meet_and_no_others(order, tmp_path):
         road((504, 200), (504, 400)),
     ]
     halves = [survey(west, (0, 0, 500, 1000)), survey(east, (500, 0, 1000, 1000))]
-    mapfile.add_surveys(tmp_path / "map.gpkg", halves[::order])
+    add_surveys(tmp_path / "map.gpkg", halves[::order])
     road_map = open_map(tmp_path / "map.gpkg")
     assert not road_map.route(at(0, 100), at(999, 101)).cut_off
     assert not road_map.route(at(0, 300), at(504, 400)).cut_off
-    assert list(road_map.network.sources).count("inferred") == 2
+    assert road_map.network.is_inferred.sum() == 2
 
 
 def test_a_coarser_image_for_the_same_model_does_not_replace_a_fine_one(pixels, map_file):
@@ -220,10 +221,10 @@ def test_an_inferred_link_between_two_confirmed_roads_stays_and_stays_inferred(g
     link = road((400, 500), (400 + gap_m, 500), source="inferred")
     roads = [road((0, 500), (400, 500)), link, road((400 + gap_m, 500), (1000, 500))]
     path = tmp_path / "map.gpkg"
-    mapfile.add_surveys(path, [survey(roads)])
+    add_surveys(path, [survey(roads)])
     with transaction(path, write=True) as database:
         database.execute("UPDATE roads SET source = 'edited' WHERE source = 'detected'")
-    mapfile.add_surveys(path, [survey(roads)])
+    add_surveys(path, [survey(roads)])
     route = open_map(path).route(at(0, 500), at(1000, 500))
     assert (route.length_m, route.inferred_m) == pytest.approx((1000, gap_m), abs=0.1)
 
@@ -232,12 +233,12 @@ def test_a_suspected_gap_is_stored_until_a_road_closes_it_or_its_ground_is_mappe
     path, link = tmp_path / "a.gpkg", road((400, 500), (440, 500)).line
     halves = [road((0, 500), (400, 500)), road((440, 500), (1000, 500))]
     broken = replace(survey(halves), gaps=[Gap(link, 0.3)])
-    mapfile.add_surveys(path, [broken, survey([], (2000, 0, 3000, 1000))])
+    add_surveys(path, [broken, survey([], (2000, 0, 3000, 1000))])
     assert [node.properties["kind"] for node in features(path, "nodes")].count("suspected_gap") == 2
     assert open_map(path).route(at(9, 500), at(990, 500)).cut_off
-    mapfile.add_surveys(path, [survey(halves)])
+    add_surveys(path, [survey(halves)])
     assert open_map(path).info()["suspected_gaps"] == 0
-    mapfile.add_surveys(path, [broken])
+    add_surveys(path, [broken])
     assert open_map(path).info()["suspected_gaps"] == 1
     draw(path, "roads", link)
     assert open_map(path).info()["suspected_gaps"] == 0

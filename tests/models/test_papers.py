@@ -19,8 +19,8 @@ from fireroad_training.train import train_model  # noqa: E402
 
 def supply_of(name, scene, crop_px):
     method = METHODS[name]
-    scenes = list(find_scenes(scene, Reading(), scene))
-    examples = load_examples(scenes, Scale(method.facts.pixel_m, method.oversampling))
+    scenes = list(find_scenes([scene], Reading(), scene))
+    examples = list(load_examples(scenes, Scale(method.facts.pixel_m, method.oversampling)))
     return method.supply(Material([examples], [1], crop_px, None))
 
 

@@ -1,5 +1,7 @@
+import itertools
 import json
 import logging
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from support import TRACKS, agreement, fireroad, plain_ground, true_lines, write
 
 pytest.importorskip("torch", reason="training needs the `train` extra")
 
+from fireroad_training import fit
 from fireroad_training.crops import Collection
 from fireroad_training.examples import Scale, load_examples
 from fireroad_training.recipe import Recipe
@@ -21,7 +24,7 @@ from fireroad_training.train import train_model
 
 
 def examples_of(folder):
-    return load_examples(list(find_scenes(folder, Reading(), folder)), Scale(1.0, 1.5))
+    return list(load_examples(list(find_scenes([folder], Reading(), folder)), Scale(1.0, 1.5)))
 
 
 @pytest.fixture
@@ -45,7 +48,7 @@ def test_labels_stay_on_the_roads_in_turned_crops(kind, request):
 def test_held_out_ground_is_apart_from_training_ground(scene):
     (whole,) = examples_of(scene)
     learn, held = whole.split(0.25)
-    assert np.array_equal(np.hstack([learn.image, held.image]), whole.image)
+    assert len(learn.road_pixels()) + len(held.road_pixels()) == len(whole.road_pixels())
     assert len(held.road_pixels()) / len(whole.road_pixels()) == pytest.approx(0.25, abs=0.02)
 
 
@@ -84,6 +87,8 @@ def test_a_stopped_run_resumes(scene, tmp_path, caplog):
 def test_unusable_data_and_settings_are_refused(scene, tmp_path):
     with pytest.raises(TrainingError, match="one --share"):
         train_model(Recipe([scene], shares=[1, 2]), tmp_path / "a.onnx")
+    with pytest.raises(TrainingError, match=r"0\.4 m or finer"):
+        train_model(Recipe([scene], coarsest_pixel_m=0.4), tmp_path / "a.onnx")
     (scene / "roads.gpkg").unlink()
     with pytest.raises(FireroadError, match="no labelled roads"):
         train_model(Recipe([scene]), tmp_path / "a.onnx")
@@ -96,12 +101,16 @@ def with_infrared(pixels):
 
 
 @pytest.mark.parametrize("extra_band", ["infrared", "ndvi"])
-def test_a_model_learns_from_infrared_and_then_demands_it(extra_band, pixels, image, tmp_path):
+def test_a_model_learns_from_infrared_and_then_demands_it(
+    extra_band, pixels, image, tmp_path, monkeypatch
+):
+    seconds = itertools.count()  # one to a step, however fast this computer is
+    monkeypatch.setattr(fit, "time", SimpleNamespace(monotonic=seconds.__next__))
     four = write_image(tmp_path / "four.tif", with_infrared(pixels))  # GDAL tags it as alpha
     reading = Reading(write_lines(tmp_path / "Tracks.shp", true_lines()))
-    recipe = Recipe([four], reading, 0.25, extra_band=extra_band, crop_px=96, rate=2e-3)
+    recipe = Recipe([four], reading, 1.5, extra_band=extra_band, crop_px=96, rate=2e-3)
     trained = train_model(recipe, tmp_path / "a.onnx")
-    ((before, after),) = trained.held_out_f1.values()
+    ((before, after, _),) = trained.held_out_f1.values()
     assert before < 0.1
     assert after > 0.5
     assert map_imagery(four, tmp_path / "a.gpkg", model=trained.int8_file).info()["length_m"] > 300

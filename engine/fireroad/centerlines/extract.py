@@ -43,7 +43,7 @@ class Extraction:
         lines = self.seen_lines(lines)
         links = find_links(lines, ground, partial(is_inside, border), self.probability_at)
         lines = split_at(lines, links.cut_lines, links.cut_points)[0]
-        parts = self._judged(merged(np.concatenate([lines, links.paths])))
+        parts = sighting.with_links(self._judged(lines), links.paths, self.probability)
         parts = parts.only(sighting.substantial(parts, border, EDGE_REACH_PX))
         return self._described(parts), self._suspected(links, parts.lines)
 
@@ -75,7 +75,7 @@ class Extraction:
     def _paper(self) -> PaperCleanUp | None:
         if self.method not in THINNINGS:
             return None
-        return PaperCleanUp(self.method, self.probability, self.threshold, self.grid.pixel_m)
+        return PaperCleanUp(self.method, self.probability, self.grid.pixel_m)
 
     def _judged(self, lines: Array) -> sighting.Stretches:
         return sighting.stretches(lines, self.probability, self.threshold)

@@ -17,6 +17,7 @@ from fireroad.lines import Topology
 
 THINNINGS: dict[str, Callable[[Array], Array]] = {"zhang-suen": skeletonize, "guo-hall": thin}
 PIXEL_M = 0.25
+THRESHOLD = 0.5
 DILATIONS, KERNEL_PX = 5, 5
 SMALLEST_PIECE_PX = 140
 MARGIN_PX = 128
@@ -27,7 +28,6 @@ PART_PX = 1024
 class PaperCleanUp:
     thinning: str
     probability: Evidence
-    threshold: float
     pixel_m: float  # of the probability
 
     @property
@@ -50,11 +50,11 @@ class PaperCleanUp:
     def _trace(self, part: Block) -> Array:
         window = part.grown(-(-MARGIN_PX // self._zoom))
         fine, road = window.scaled(self._zoom), self.probability.read(window)[0]
-        if road.max() < 255 * self.threshold:
+        if road.max() < 255 * THRESHOLD:
             return np.empty(0, object)
         enlarged = Image.fromarray(road).resize(
             (fine.width, fine.height), Image.Resampling.BILINEAR
         )
-        mask = np.asarray(enlarged) >= 255 * self.threshold
+        mask = np.asarray(enlarged) >= 255 * THRESHOLD
         dilated = ndimage.maximum_filter(mask, DILATIONS * (KERNEL_PX - 1) + 1)  # all five at once
         return chains_of(THINNINGS[self.thinning](dilated), part.scaled(self._zoom), fine)

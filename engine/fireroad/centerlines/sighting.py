@@ -50,6 +50,17 @@ def stretches(lines: Array, probability: Evidence, threshold: float) -> Stretche
     return Stretches(parts, seen[last], confidence, np.bincount(run, length))
 
 
+def with_links(parts: Stretches, links: Array, probability: Evidence) -> Stretches:
+    """A link is never seen, however bright the ground that it crosses."""
+    whole = stretches(links, probability, threshold=0)
+    return Stretches(
+        np.r_[parts.lines, whole.lines],
+        np.r_[parts.seen, np.zeros(len(links), bool)],
+        np.r_[parts.confidence, whole.confidence],
+        np.r_[parts.length, whole.length],
+    )
+
+
 def _runs(flags: Array, owner: Array) -> Array:
     """Number the steps alike for as long as their flag and their line stay the same."""
     changes = (flags[1:] != flags[:-1]) | (owner[1:] != owner[:-1])

@@ -93,7 +93,7 @@ def float_twin(file: Path) -> Path:
 
 def model_file(name_or_file: str | Path) -> Path:
     bundled = {file.stem: file for file in sorted(BUNDLED_FOLDER.glob("*.onnx"))}
-    path = bundled.get(str(name_or_file), Path(name_or_file))
+    path = bundled.get(str(name_or_file).lower(), Path(name_or_file))
     if not path.is_file():
         raise ModelError(
             f"There is no model {name_or_file}. Give an ONNX file or one of: {', '.join(bundled)}."

@@ -1,5 +1,6 @@
 """One map against its labels."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,13 +16,22 @@ from fireroad.network.graph import Network
 from fireroad.store.labels import Labels
 
 PAPER_BUFFERS_M = (0.5, 1, 1.5, 2)
+AREAS = ("right_m2", "false_m2", "missed_m2", "background_m2")
 SHORTEST_LINE_M = 0.01
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Comparison:
     figures: dict[str, float]
-    verdicts: dict[str, Array]  # lines that are `found`, `missed`, `false` or `unjudged`
+    steps: dict[str, Array]
+    plane: str
+
+    @property
+    def verdicts(self) -> dict[str, Array]:
+        """The lines that are `found`, `missed`, `false` or `unjudged`."""
+        return {name: reproject(_joined(x), self.plane, WGS84) for name, x in self.steps.items()}
 
 
 def compare(network: Network, labels: Labels, buffers_m: Sequence[float]) -> Comparison:
@@ -31,6 +41,13 @@ def compare(network: Network, labels: Labels, buffers_m: Sequence[float]) -> Com
     if ground.is_empty:
         raise FireroadError(
             "The map and the reference do not overlap. Use roads of the same place."
+        )
+    pixel_m = max(part.pixel_m for part in network.coverage)
+    if pixel_m > buffer_m:
+        log.warning(
+            "Pixels of %.0f m cannot place a road within %g m. Try --buffer-m 20.",
+            pixel_m,
+            buffer_m,
         )
     plane = local_crs(*ground.centroid.coords[0])
     ground = shapely.make_valid(reproject(ground.segmentize(0.002), WGS84, plane))
@@ -70,10 +87,8 @@ def compare(network: Network, labels: Labels, buffers_m: Sequence[float]) -> Com
         "false": ours.ends[~right & ~unjudged],
         "found": ours.ends[right],
     }
-    return Comparison(
-        {name: float(value) for name, value in figures.items()},
-        {name: reproject(_joined(steps), plane, WGS84) for name, steps in verdicts.items()},
-    )
+    figures["false_km"] = our_m[~right & ~unjudged].sum() / 1000
+    return Comparison({name: float(value) for name, value in figures.items()}, verdicts, plane)
 
 
 def _clipped(lines: Array, ground: shapely.Geometry) -> Array:
@@ -122,5 +137,12 @@ def _pixel_figures(
 
     if surface:
         width_m = ratio(surface.intersection(ground).area, shapely.length(true).sum()) or width_m
-    measures = area_measures(drawn(mapped), surface or drawn(true), ground)
-    return {f"pixel_{name}": value for name, value in measures.items()}
+    ours, theirs = drawn(mapped) & ground, (surface or drawn(true)) & ground
+    both = (ours & theirs).area
+    areas = (
+        both,
+        ours.area - both,
+        theirs.area - both,
+        ground.area - ours.area - theirs.area + both,
+    )
+    return dict(zip(AREAS, areas, strict=True)) | area_measures(*areas)

@@ -9,8 +9,8 @@ from typing import Any
 import shapely
 
 from fireroad.errors import FireroadError
-from fireroad.evaluation.compare import Comparison, compare
-from fireroad.evaluation.measures import ratio
+from fireroad.evaluation.compare import AREAS, Comparison, compare
+from fireroad.evaluation.measures import area_measures, ratio
 from fireroad.evaluation.scenes import Reading, find_scenes
 from fireroad.roadmap import RoadMap
 from fireroad.store.labels import read_labels
@@ -19,28 +19,31 @@ from fireroad.surveying import Mapper
 
 DEFAULT_BUFFERS_M = (4.0,)
 WIDEST_BUFFER_M = 100
-TOTALS = ("reference_km", "mapped_km", "links", "links_on_roads", "links_right")
+COUNTS = ("links", "links_on_roads", "links_right", *AREAS)
+TOTALS = ("reference_km", "mapped_km", "false_km", *COUNTS)
 
 
 @dataclass(frozen=True)
 class Evaluation:
     scenes: dict[str, dict[str, float]]  # the figures of each
+    mapped_by: Sequence[str] = ()
 
     @property
     def overall(self) -> dict[str, float]:
-        """Sums of lengths and counts; of the rest, means weighted by the reference's length."""
+        """Pixels are pooled; other shares are means weighted by the reference's length."""
         parts = list(self.scenes.values())
         whole_km = sum(part["reference_km"] for part in parts)
-        return {
+        figures = {
             name: sum(part[name] for part in parts)
             if name in TOTALS
             else ratio(sum(part[name] * part["reference_km"] for part in parts), whole_km)
             for name in parts[0]
         }
+        return figures | area_measures(*(figures[name] for name in AREAS))
 
     def to_dict(self) -> dict[str, Any]:
         scenes = {name: _rounded(figures) for name, figures in self.scenes.items()}
-        return {**_rounded(self.overall), "scenes": scenes}
+        return {**_rounded(self.overall), "mapped_by": list(self.mapped_by), "scenes": scenes}
 
 
 def evaluate_map(
@@ -63,8 +66,9 @@ def evaluate_imagery(
     """Map each labelled scene and score it. `each` sees every map before it is deleted."""
     _check(buffers_m)
     scores: dict[str, dict[str, float]] = {}
+    runs: set[str] = set()
     with tempfile.TemporaryDirectory(prefix="fireroad-") as scratch:
-        scenes = [scene for path in paths for scene in find_scenes(path, reading, Path(scratch))]
+        scenes = list(find_scenes(paths, reading, Path(scratch)))
         for number, scene in enumerate(scenes):
             surveys = mapper.survey(
                 scene.sources, lambda x: progress((len(scores) + x) / len(scenes))
@@ -74,8 +78,11 @@ def evaluate_imagery(
             result = compare(road_map.network, scene.labels, buffers_m)
             name = f"{scene.name}-{number + 1}" if scene.name in scores else scene.name
             scores[name] = result.figures
+            runs |= {f"{x.model} on the {x.device}" for x in road_map.network.coverage}
             each(name, road_map, result)
-    return Evaluation(scores)
+    if not any(figures["reference_km"] for figures in scores.values()):
+        raise FireroadError("The labels hold no road, so there is nothing to score. Check them.")
+    return Evaluation(scores, sorted(runs))
 
 
 def _check(buffers_m: Sequence[float]) -> None:
@@ -84,4 +91,4 @@ def _check(buffers_m: Sequence[float]) -> None:
 
 
 def _rounded(figures: dict[str, float]) -> dict[str, float]:
-    return {name: round(value, 3) for name, value in figures.items()}
+    return {name: round(value, None if name in COUNTS else 3) for name, value in figures.items()}

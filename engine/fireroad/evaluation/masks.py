@@ -24,6 +24,7 @@ from fireroad.imagery.sites import Block, Grid
 from fireroad.store.labels import Labels
 
 ASSUMED_PIXEL_M = 1.0
+MOST_CLASSES = 8
 MASK_SUFFIXES = ("", "_mask", "_label", "_gt")
 
 log = logging.getLogger(__name__)
@@ -32,17 +33,20 @@ log = logging.getLogger(__name__)
 def masked_tiles(
     folder: Path, pixel_m: float | None, bands: str | None, scratch: Path
 ) -> Iterator[tuple[Path, Labels]]:
-    images = find_images([folder / "images"])
-    masks = _by_name(folder / "masks")
-    valid = _by_name(folder / "valid") if (folder / "valid").is_dir() else {}
+    images = find_images([subfolder(folder, "images") or folder / "images"])
+    masks, valid = (_by_name(subfolder(folder, name)) for name in ("masks", "valid"))
     if not pixel_m and not _own_pixel_m(images[0]):
         log.warning("%s: pixels of 1 m are assumed. --tile-pixel-m sets another size.", folder)
     for image in images:
         side_m = pixel_m or _own_pixel_m(image) or ASSUMED_PIXEL_M
-        grid = Grid(local_crs(0, 0), Affine.scale(side_m, -side_m), side_m)
+        grid = Grid(local_crs(0, 0), Affine(side_m, 0, 100, 0, -side_m, 100), side_m)
         road = _marked(image, masks)
         if road is None:
             raise FireroadError(f"{image} needs a mask of the same name in {folder / 'masks'}.")
+        if road.mean() > 0.5:
+            raise FireroadError(
+                f"The mask of {image} is mostly road. Roads must be white on black."
+            )
         shown = _marked(image, valid)
         shown = np.ones_like(road) if shown is None else shown
         placed = Path(tempfile.mkdtemp(dir=scratch), f"{image.stem}.tif")
@@ -60,8 +64,12 @@ def masked_tiles(
         )
 
 
-def _by_name(folder: Path) -> dict[str, Path]:
-    return {file.stem.lower(): file for file in find_images([folder])}
+def subfolder(folder: Path, name: str) -> Path | None:
+    return next((x for x in folder.glob("*") if x.name.lower() == name and x.is_dir()), None)
+
+
+def _by_name(folder: Path | None) -> dict[str, Path]:
+    return {file.stem.lower(): file for file in find_images([folder] if folder else [])}
 
 
 def _own_pixel_m(image: Path) -> float | None:
@@ -82,7 +90,17 @@ def _marked(image: Path, masks: dict[str, Path]) -> Array | None:
     with open_raster(file) as mask, open_raster(image) as photograph:
         if mask.shape != photograph.shape:
             raise FireroadError(f"{file} and {image} differ in size. A mask must fit its image.")
-        level = mask.read([1] if mask.count < 3 else [1, 2, 3]).max(axis=0)
+        bands = np.nan_to_num(mask.read())
+        if mask.colorinterp[0] == ColorInterp.palette:
+            bands = np.array(list(mask.colormap(1).values()))[bands[0]].transpose(2, 0, 1)
+    has_alpha = len(bands) in (2, 4)
+    level = bands[: len(bands) - has_alpha].max(axis=0) * (bands[-1] > 0 if has_alpha else 1)
+    values = np.unique(level)
+    if 2 < len(values) <= MOST_CLASSES:  # more are the soft edges of one class
+        raise FireroadError(
+            f"{file} has the classes {', '.join(f'{x:g}' for x in values)}. "
+            "Save it with road in white and all else in black."
+        )
     return level > level.max() / 2
 
 

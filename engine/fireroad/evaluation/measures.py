@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 from scipy.spatial import KDTree
 
 from fireroad.geo import Array
@@ -59,17 +58,10 @@ def wiedemann(right: float, false: float, found: float, missed: float) -> dict[s
     }
 
 
-def area_measures(
-    mapped: shapely.Geometry, true: shapely.Geometry, ground: shapely.Geometry
-) -> dict[str, float]:
-    """Pixel measures, counted exactly as areas. `mean_iou` is of road and background."""
-    mapped, true = mapped.intersection(ground), true.intersection(ground)
-    both = mapped.intersection(true).area
-    false, missed = mapped.area - both, true.area - both
-    neither = ground.area - both - false - missed
+def area_measures(both: float, false: float, missed: float, neither: float) -> dict[str, float]:
+    """Pixel measures, from exact areas. `mean_iou` is of road and background."""
     measures = wiedemann(both, false, both, missed)
-    return measures | {
-        "iou": measures["quality"],
-        "mean_iou": (measures["quality"] + ratio(neither, neither + false + missed)) / 2,
-        "accuracy": ratio(both + neither, ground.area),
-    }
+    measures["iou"] = measures["quality"]
+    measures["mean_iou"] = (measures["iou"] + ratio(neither, neither + false + missed)) / 2
+    measures["accuracy"] = ratio(both + neither, both + false + missed + neither)
+    return {f"pixel_{name}": value for name, value in measures.items()}

@@ -7,8 +7,7 @@ from pathlib import Path
 import shapely
 
 from fireroad.errors import FireroadError
-from fireroad.evaluation.masks import masked_tiles
-from fireroad.imagery.files import find_images
+from fireroad.evaluation.masks import masked_tiles, subfolder
 from fireroad.imagery.source import Source, open_sources
 from fireroad.store.labels import Labels, read_labels
 
@@ -31,29 +30,40 @@ class Reading:
     bands: str | None = None
     tile_pixel_m: float | None = None
 
-
-def find_scenes(path: Path, reading: Reading, scratch: Path) -> Iterator[Scene]:
-    """The scenes at a path. Tiles with masks are rewritten into `scratch`, on made-up ground."""
-    if not path.exists():
-        raise FireroadError(f"{path} does not exist. Check the name.")
-    if (path / "masks").is_dir():
-        for image, labels in masked_tiles(path, reading.tile_pixel_m, reading.bands, scratch):
-            yield Scene(image.stem, _sources([image], Reading()), labels)
-    elif reading.roads:
-        yield _scene(path, reading.roads, reading)
-    elif files := sorted(path.rglob(ROADS_FILE)):
-        yield from (_scene(file.parent, file, reading) for file in files)
-    else:
-        raise FireroadError(
-            f"{path} holds no labelled roads. Name a road file with --roads, put a {ROADS_FILE} "
-            "beside the images, or use the folders `images` and `masks`."
-        )
+    def __post_init__(self) -> None:
+        if self.tile_pixel_m is not None and not 0.01 <= self.tile_pixel_m <= 11:
+            raise FireroadError("--tile-pixel-m must be from 0.01 to 11.")
 
 
-def _scene(imagery: Path, roads: Path, reading: Reading) -> Scene:
-    sources = _sources(find_images([imagery]) if imagery.is_file() else [imagery], reading)
+def find_scenes(paths: Sequence[Path], reading: Reading, scratch: Path) -> Iterator[Scene]:
+    """Tiles with masks are rewritten into `scratch`, on made-up ground."""
+    for path in paths:
+        if not path.exists():
+            raise FireroadError(f"{path} does not exist. Check the name.")
+        if reading.roads and subfolder(path, "masks"):
+            raise FireroadError(
+                f"{path} has masks, and --roads is given too. Use one or the other."
+            )
+    if reading.roads:
+        yield _scene(paths, reading.roads, reading)
+        return
+    for path in paths:
+        if subfolder(path, "masks"):
+            for image, labels in masked_tiles(path, reading.tile_pixel_m, reading.bands, scratch):
+                yield Scene(image.stem, _sources([image], Reading()), labels)
+        elif files := sorted(x for x in path.rglob("*") if x.name.lower() == ROADS_FILE):
+            yield from (_scene([file.parent], file, reading) for file in files)
+        else:
+            raise FireroadError(
+                f"{path} holds no labelled roads. Name a road file with --roads, put a "
+                f"{ROADS_FILE} beside the images, or use the folders `images` and `masks`."
+            )
+
+
+def _scene(imagery: Sequence[Path], roads: Path, reading: Reading) -> Scene:
+    sources = _sources(imagery, reading)
     area = shapely.union_all([source.placement.outline() for source in sources])
-    return Scene(imagery.resolve().name, sources, read_labels(roads, area))
+    return Scene(imagery[0].resolve().name, sources, read_labels(roads, area))
 
 
 def _sources(paths: Sequence[Path], reading: Reading) -> list[Source]:

@@ -69,6 +69,8 @@ class _Known:
         self.plane, self.lines = plane, lines_of(roads)
         self.flat = plane.flat(self.lines)
         self.index = shapely.STRtree(self.flat)
+        topology = Topology.of(self.flat)
+        self.loose_ends = shapely.STRtree(shapely.points(topology.points[topology.degree == 1]))
 
     def unrepeated(self, road: Road) -> list[Road]:
         flat = self.plane.flat(road.line)
@@ -77,7 +79,9 @@ class _Known:
             return [road]
         margin = self.plane.on_earth(near.buffer(WANDER_PX))
         if margin.covers(road.line):
-            return [road] if _bridges(flat, near) else []
+            # A scrap between two known roads is a misreading, unless it carries one of them on.
+            is_meant = road.is_confirmed or len(self.loose_ends.query(flat, "dwithin", WANDER_PX))
+            return [road] if is_meant and _bridges(flat, near) else []
         if near.distance(flat) > SAME_ROAD_PX:
             return [road]
         parts = shapely.get_parts(road.line - self.plane.on_earth(near.buffer(SAME_ROAD_PX)))

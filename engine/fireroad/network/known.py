@@ -33,7 +33,7 @@ def add_known(survey: Survey, origin: str, known: Sequence[Road]) -> Survey:
     roads = merge(new, better, GPS_PIXEL_M if _is_track(new[0]) else 1)
     worse = [road for road in others if _trust(road) < trust]
     middles = shapely.centroid(lines_of(worse))
-    pixel_m = np.array([GPS_PIXEL_M if _is_track(new[0]) or _is_track(x) else 1 for x in worse])
+    pixel_m = np.array([GPS_PIXEL_M if _is_track(new[0]) or _is_track(x) else 1.0 for x in worse])
     for part in survey.coverage:
         np.maximum(pixel_m, part.model_pixel_m * part.ground.intersects(middles), out=pixel_m)
     for size_m in np.unique(pixel_m).tolist():

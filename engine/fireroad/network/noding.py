@@ -1,6 +1,7 @@
 """Splitting lines at their junctions, for files and tracks that do not say where those are."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -31,7 +32,9 @@ def _is_level(roads: Sequence[Road]) -> Array:
 
 def _with_tips(roads: Sequence[Road], tips: Array) -> list[Road]:
     moved = list(roads)
-    for number in np.flatnonzero((Topology.tips(lines_of(roads)) != tips).any(axis=(1, 2))):
+    for number in np.flatnonzero(
+        (Topology.tips(lines_of(roads)) != tips).any(axis=(1, 2))
+    ).tolist():
         points = shapely.get_coordinates(roads[number].line)
         points[[0, -1]] = tips[number]
         moved[number] = roads[number].changed(line=shapely.linestrings(points))
@@ -56,12 +59,12 @@ def _at_shared_vertices(roads: Sequence[Road]) -> list[Road]:
     _, spot = np.unique(points @ (1, 1j), return_inverse=True)
     is_cut = (np.bincount(spot, counts)[spot] > 1) & counts & ~is_tip
     parts = list(roads)
-    for number in np.unique(owner[is_cut])[::-1]:
+    for number in np.unique(owner[is_cut])[::-1].tolist():
         own = slice(*np.searchsorted(owner, [number, number + 1]))
         stops = np.flatnonzero((is_cut | is_tip)[own])
         parts[number : number + 1] = [
             roads[number].changed(line=shapely.linestrings(points[own][a : b + 1]))
-            for a, b in zip(stops[:-1], stops[1:], strict=True)
+            for a, b in pairwise(stops)
         ]
     return parts
 
@@ -111,5 +114,5 @@ def _parts(points: Array, plane: Plane) -> list[shapely.LineString]:
     steps, along_m = np.diff(points * plane.scale, axis=0) @ (1, 1j), distances_along_m(points)
     turns_m = along_m[1:-1][abs(np.angle(steps[1:] * steps[:-1].conj())) > np.radians(150)]
     stops = np.unique(np.r_[np.arange(0, along_m[-1] - 30, TRACK_PART_M), 0, turns_m, along_m[-1]])
-    pairs = zip(stops[:-1], stops[1:], strict=True)
+    pairs = pairwise(stops)
     return [shapely.linestrings(stretch_of(points, a, b)) for a, b in pairs]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fireroad.errors import NoRouteError
 from fireroad.routing.drive import Drive
 from fireroad.routing.hazards import CLEAR, INSIDE, MARGIN
 from fireroad.routing.positions import Position
@@ -61,3 +62,14 @@ def exits_from(setting: Setting, first: Snap) -> list[Exit]:
             Exit(position, drive.metres_on(zone == INSIDE), drive.metres_on(zone == MARGIN))
         )
     return sorted(exits, key=lambda way_out: way_out[1:])
+
+
+def check_not_trapped(setting: Setting, first: Snap, zone: int) -> None:
+    if setting.zones.zone[first.road] == CLEAR:
+        return
+    if not any(zone == INSIDE or not way_out.inside_m for way_out in exits_from(setting, first)):
+        hazard = setting.zones.hazard_at(setting.network.lines[first.road])
+        raise NoRouteError(
+            f"NOT SAFE. No mapped road leads the {setting.costs.vehicle.name} clear of {hazard} "
+            "without going deeper into it. Look for a way out on foot."
+        )

@@ -44,15 +44,22 @@ def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
                 events.append((along_m + 0.01, "turn round"))
         else:
             rivals = [_turn(coming[leg], bearing) for _, bearing, _ in others]
+            stays = road.name and road.name == last.name
+            if (
+                stays
+                and not _is_minor(road)
+                and all(_is_minor(drive.network.roads[x]) for x, *_ in others)
+            ):
+                continue  # nobody takes a farm track for the road
             if verb := _verb(_turn(coming[leg], going[leg]), rivals):
-                events.append((along_m, f"{verb} onto {way}"))
-            elif _label(road) != _label(last):
-                events.append((along_m, f"go straight on onto {_label(road)}"))
+                events.append((along_m, f"{verb} {'to stay on' if stays else 'onto'} {way}"))
+            elif (road.is_confirmed, _is_minor(road)) != (last.is_confirmed, _is_minor(last)):
+                events.append((along_m, f"continue on {_label(road)}"))
     said, last_m = [f"Head {compass(going[0])} on {_label(roads[0])}."], 0.0
     for along_m, words in [*sorted(events), (drive.length_m, "the drive ends")]:
         said.append(
             f"After {distance(along_m - last_m)}: {words}."
-            if along_m - last_m >= 1
+            if along_m - last_m >= 5
             else f"Then: {words}."
         )
         last_m = along_m
@@ -63,6 +70,10 @@ def _label(road: Road) -> str:
     if not road.is_confirmed:
         return "an unconfirmed track"
     return road.name or ("a track" if road.road_class in (None, "track") else "a road")
+
+
+def _is_minor(road: Road) -> bool:
+    return road.road_class in (None, "track", "service")
 
 
 def _bearings(steps: Array) -> Array:

@@ -10,13 +10,13 @@ import numpy as np
 
 from fireroad.errors import NoRouteError
 from fireroad.geo import Array
-from fireroad.routing.blocking import exits_from
+from fireroad.routing.blocking import check_not_trapped, exits_from
 from fireroad.routing.drive import Drive
 from fireroad.routing.hazards import INSIDE
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
 from fireroad.routing.route import Route
-from fireroad.routing.router import start_points, trapped
+from fireroad.routing.router import start_points
 from fireroad.routing.search import Arcs, Graph
 from fireroad.routing.setting import NO_DISTANCE_M, Setting
 from fireroad.routing.snapping import Snap, snaps_near
@@ -87,10 +87,9 @@ def plan_escape(setting: Setting, start: Position, safe: Sequence[Place]) -> Esc
 
 
 def _no_escape(setting: Setting, first: Snap, zone: int) -> NoRouteError:
-    exits = exits_from(setting, first) if zone else []
-    if zone and (not exits or (zone < INSIDE and exits[0].inside_m)):
-        return trapped(setting, first)
-    ways = [f"{x.position} after {distance(x.inside_m)} inside" for x in exits if zone == INSIDE]
+    check_not_trapped(setting, first, zone)
+    exits = exits_from(setting, first) if zone == INSIDE else []
+    ways = [f"{x.position} after {distance(x.inside_m)} inside" for x in exits]
     return NoRouteError(
         "NOT SAFE. No open road leads from here to a safe place or a main road. "
         + (f"Roads leave the hazard at {'; '.join(ways)}. " if ways else "")

@@ -46,7 +46,7 @@ def write_grid(lat: float, lon: float, grid: str) -> str:
     code = mgrs.MGRS().toMGRS(lat, lon)
     if grid == "mgrs":
         return f"{code[:3]} {code[3:5]} {code[5:10]} {code[10:]}"
-    east, north = transformer(WGS84, _utm_crs(int(code[:2]), lat >= 0)).transform(lon, lat)
+    east, north = transformer(WGS84, _utm_crs(int(code[:2]), code[2] >= "N")).transform(lon, lat)
     return f"{code[:3]} {east:.0f} {north:.0f}"
 
 

@@ -87,6 +87,7 @@ class Zones:
         fires = [hazard for hazard in self.hazards if hazard.kind != "closure"]
         if not fires:
             return None
+        line = line if line.length else shapely.get_point(line, 0)  # or GEOS crashes
         plane = Plane(line.centroid.y)
         shapes, flat = plane.flat(geometry_array(x.shape for x in fires)), plane.flat(line)
         shapely.prepare(flat)

@@ -86,7 +86,9 @@ def _middles(lines: Array) -> list[Position]:
         return []
     plane = Plane(lines[0].coords[0][1])
     flat, middles = plane.flat(lines), []
-    for area in shapely.get_parts(shapely.union_all(shapely.buffer(flat, SAME_NAME_M / 2, 2))):
+    for area in shapely.get_parts(
+        shapely.union_all(shapely.buffer(flat, SAME_NAME_M / 2, quad_segs=2))
+    ):
         road = shapely.multilinestrings(flat[shapely.intersects(flat, area)])
         lon, lat = np.array(shapely.shortest_line(road, road.centroid).coords[0]) / plane.scale
         middles.append(Position(float(lat), float(lon)))

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 import shapely
 
 from fireroad.errors import PlaceError
+from fireroad.geo import GEOD
 from fireroad.routing.grids import read_grid, write_grid
 
 Spot: TypeAlias = str | tuple[float, float]  # a position as typed, a name, or (lat, lon)
@@ -44,6 +45,9 @@ class Position(NamedTuple):
     @property
     def point(self) -> shapely.Point:
         return shapely.Point(self.lon, self.lat)
+
+    def distance_m(self, other: "Position") -> float:
+        return GEOD.inv(self.lon, self.lat, other.lon, other.lat)[2]
 
     def written(self, spelling: str = "decimal") -> str:
         """In one of FORMATS, or on the grid of an `EPSG:CODE`."""

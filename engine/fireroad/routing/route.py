@@ -177,9 +177,8 @@ class Route:
         if zones.zone_at(self.target.point):
             hazard = zones.hazard_at(self.target.point)
             said.append(f"The target is within {hazard} or its margin. The route stays outside.")
-        elif (
-            zones.zone_at(shapely.LineString([self.end[::-1], self.target[::-1]]))
-            and self.off_road_m >= WORTH_SAYING_M
+        elif self.off_road_m >= WORTH_SAYING_M and zones.zone_at(
+            shapely.LineString([self.end[::-1], self.target[::-1]])
         ):
             said.append("The straight way on foot to the target passes through a hazard's margin.")
         return said

@@ -5,11 +5,9 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from fireroad.errors import NoRouteError, PlaceError
-from fireroad.geo import GEOD, stretch_of
-from fireroad.routing.blocking import exits_from, what_blocks
+from fireroad.routing.blocking import check_not_trapped, exits_from, what_blocks
 from fireroad.routing.drive import Drive
 from fireroad.routing.hazards import CLEAR, INSIDE
 from fireroad.routing.positions import Position
@@ -94,7 +92,7 @@ class Router:
         cost = np.full((len(places),) * 2, 1e12)  # far more than any drive
         for i, own in enumerate(snaps[:-1]):
             tree = own and self._search(own[0], CLEAR if i else zone)
-            for j, other in enumerate(snaps):
+            for j, other in enumerate(snaps[1:], 1):
                 if tree and other and (arcs := self._arrive(tree, own[0], other[0])):
                     cost[i, j] = arcs.cost.sum()
         orders = np.array([(0, *x, len(via) + 1) for x in permutations(range(1, len(via) + 1))])
@@ -108,45 +106,47 @@ class Router:
         tried = np.zeros(len(self.network.roads), bool)
         for first in (first for first in firsts if not tried[first.road]):
             per_m = self.setting.per_m(np.array([first.road]), self._measure)[0]
-            guess = per_m * (USUAL_DETOUR * GEOD.inv(*here[::-1], *there[::-1])[2] + 1000)
+            guess = per_m * (USUAL_DETOUR * here.distance_m(there) + 1000)
             for limit in (guess, np.inf):
                 tree = self._search(first, zone, limit)
                 found = [_Way(x, first, y) for y in goals if (x := self._arrive(tree, first, y))]
                 best = min(found, key=lambda way: way.arcs.cost.sum(), default=None)
                 if best and best.arcs.cost.sum() <= limit:
                     return min([*ways, best], key=_distance_off_road)
-            is_reached = np.isfinite(tree.cost)
-            tried |= is_reached[self.setting.ends(np.arange(len(tried)))[:, 0]]
-            among = self.setting.usable & is_reached[self.network.topology.ends[:, 0]]
-            lasts = snaps_near(self.network, there, among=among)[:1]
+            is_reached = np.r_[np.isfinite(tree.cost), np.zeros(self.setting.nodes, bool)]
+            reached = is_reached[self.setting.ends(np.arange(len(tried)))[:, 0]]
+            tried |= reached
+            lasts = snaps_near(self.network, there, among=self.setting.usable & reached)[:1]
+            lasts += self._on_own_road(first, there) if not reached[first.road] else []
             ways += [_Way(x, first, y) for y in lasts if (x := self._arrive(tree, first, y))]
         if not ways:
             raise self._no_way(firsts[0], zone, there)
         return min(ways, key=_distance_off_road)
 
+    def _on_own_road(self, first: Snap, there: Position) -> list[Snap]:
+        """On a one-way with no way back, only what lies ahead can be reached."""
+        own = self.setting.usable & (np.arange(len(self.network.roads)) == first.road)
+        here = Snap(first.road, first.along_m, first.position(self.network).distance_m(there))
+        return (
+            [here, *snaps_near(self.network, there, among=own)]
+            if own.any() and here.off_road_m < FARTHEST_FROM_ROAD_M
+            else []
+        )
+
     def _no_way(self, first: Snap, zone: int, there: Position) -> NoRouteError:
+        check_not_trapped(self.setting, first, zone)
         blocked_by = what_blocks(self.setting, first, nearest_road(self.setting, there, "target"))
-        said = [
-            f"No road that can be reached from the start comes within "
-            f"{FARTHEST_FROM_ROAD_M / 1000:g} km of {there}.",
-            f"The way is blocked by {blocked_by}."
-            if blocked_by
-            else "Start from another road, or map the ground between them.",
-        ]
-        if (
-            zone
-            and not np.isfinite(
-                self._search(first, zone).cost[: self.setting.nodes][
-                    self.network.topology.ends[self.setting.usable]
-                ]
-            ).any()
-        ):
-            return trapped(self.setting, first)
-        exits = exits_from(self.setting, first) if zone == INSIDE else []
-        said += [
-            "NOT SAFE: the start is inside a hazard. `fireroad escape` lists its exits."
-        ] * bool(exits)
-        return NoRouteError(" ".join(said))
+        return NoRouteError(
+            "NOT SAFE: the start is inside a hazard; `fireroad escape` shows its exits. "
+            * (zone == INSIDE)
+            + f"No road that can be reached from the start comes within "
+            f"{FARTHEST_FROM_ROAD_M / 1000:g} km of {there}. "
+            + (
+                f"The way is blocked by {blocked_by}."
+                if blocked_by
+                else "Start from another road, or map the ground between them."
+            )
+        )
 
     def _search(self, first: Snap, zone: int, limit: float = np.inf) -> Tree:
         graph = self.setting.graph(self._measure, zone)
@@ -172,19 +172,8 @@ class Router:
         joined = self.setting.usable & (self.network.pieces == self.network.pieces[goal.road])
         for snap in [] if joined[first.road] else snaps_near(self.network, start, among=joined)[:1]:
             if 2 * (snap.off_road_m + goal.off_road_m) < short_m:
-                points = shapely.get_coordinates(self.network.lines[snap.road])
-                return Position.of(
-                    stretch_of(points, snap.along_m, snap.along_m)[0]
-                ), snap.off_road_m
+                return snap.position(self.network), snap.off_road_m
         return None
-
-
-def trapped(setting: Setting, first: Snap) -> NoRouteError:
-    hazard = setting.zones.hazard_at(setting.network.lines[first.road])
-    return NoRouteError(
-        f"NOT SAFE. No mapped road leads the {setting.costs.vehicle.name} clear of {hazard} "
-        "without going deeper into it. Look for a way out on foot."
-    )
 
 
 def _distance_off_road(way: _Way) -> float:

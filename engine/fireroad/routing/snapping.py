@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from fireroad.errors import PlaceError
-from fireroad.geo import GEOD, Array, distances_along_m, metres_per_degree
+from fireroad.geo import GEOD, Array, distances_along_m, metres_per_degree, stretch_of
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position
 
@@ -22,6 +22,10 @@ class Snap:
     road: int
     along_m: float  # from the road's first point
     off_road_m: float  # from the position
+
+    def position(self, network: Network) -> Position:
+        points = shapely.get_coordinates(network.lines[self.road])
+        return Position.of(stretch_of(points, self.along_m, self.along_m)[0])
 
 
 def snaps_near(

@@ -65,7 +65,7 @@ def write_change(database: Connection, before: WaysOut, after: WaysOut) -> None:
     _update(database, [new.roads[i].id for i in differs], {x: now[x][differs] for x in flags})
 
     twins = new.topology.nodes_at(old.topology.points)
-    for node in np.flatnonzero(old.node_kinds != np.append(new.node_kinds, None)[twins]):
+    for node in np.flatnonzero(old.node_kinds != np.append(new.node_kinds, "gone")[twins]):
         fid = fid_of(database, "nodes", shapely.Point(old.topology.points[node]))
         if twins[node] < 0:
             delete_rows(database, "nodes", [fid])

@@ -23,6 +23,7 @@ Mark = TypeVar("Mark", Hazard, Place)
 class MapState:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._ways_out: WaysOut | None = None
         self._revisions: dict[str, str] = {}
         with mapfile.opened(path, write=False) as database:
             self._catch_up(database)
@@ -46,7 +47,7 @@ class MapState:
         if stale & {"roads", "gaps", "coverage"}:
             survey = mapfile.read_survey(database, self.path)
             self.network = Network(survey.roads, survey.coverage, survey.gaps)
-            self._ways_out: WaysOut | None = None
+            self._ways_out = None
         if "hazards" in stale:
             self.hazards = tuple(mark_rows.read_hazards(database))
         if "places" in stale:

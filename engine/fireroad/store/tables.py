@@ -52,7 +52,7 @@ def read_table(path: Path, columns: Mapping[str, Sequence[str]]) -> list[tuple[i
                 f"{path}, line {reader.line_num}: {error}. Save it again."
             ) from error
     raise VectorFileError(
-        f"{path} has no row of column titles with `latitude` and `longitude`, or `position`. Add one."
+        f"{path} has no column titles `latitude` and `longitude`, or `position`. Add them."
     )
 
 

@@ -1,4 +1,4 @@
-"""Adding imagery's surveys, known roads and elevations to a map, and keeping the operator's work."""
+"""Adding surveys, known roads and elevations to a map, and keeping the operator's work."""
 
 import json
 import logging
