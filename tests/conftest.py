@@ -1,13 +1,15 @@
 import shutil
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from fireroad import map_imagery
 from fireroad.demo.forest import draw_forest
 from support import SIZE_M, TRACKS, write_image
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=120)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=120, phases=set(Phase) - {Phase.explain}
+)
 settings.load_profile("seeded")
 
 

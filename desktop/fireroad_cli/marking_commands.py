@@ -1,6 +1,7 @@
 """The commands that put the operator's knowledge into a map."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +10,6 @@ from typer import Argument, Option
 from fireroad.errors import EditError, FireroadError
 from fireroad_cli import planning_reports as reports
 from fireroad_cli.options import AsJson, MapFile, Margin, Points, Spelling
-from fireroad_cli.planning_commands import MARGIN_M
 
 Remove = Annotated[str | None, Option(metavar="NAME", help="Take out all of this name.")]
 Limit = Annotated[float | None, Option(help="For `limit`. 0 lifts it.")]
@@ -28,21 +28,24 @@ def hazards(
         list[Path] | None, Option(metavar="FILE", help="A perimeter, or FIRMS hotspots.")
     ] = None,
     points: Points = None,
-    name: Annotated[str | None, Option(help="Of the area that the points enclose.")] = None,
+    name: Annotated[str | None, Option(help="Of what is added.")] = None,
     observed: Annotated[
         str | None, Option(metavar="TIME", help="Such as 2026-08-31T14:30, where no file says.")
     ] = None,
-    margin_m: Margin = MARGIN_M,
+    margin_m: Margin = None,
     remove: Remove = None,
     as_json: AsJson = False,
 ) -> None:
     """List, add or remove the hazards that routes keep clear of."""
     from fireroad.roadmap import open_map
-    from fireroad.routing.hazards import Hazard
+    from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
     from fireroad.store import times
     from fireroad.store.mark_rows import now
 
     road_map, new = open_map(map_file), []
+    if not (add or points) and (name, observed, margin_m) != (None,) * 3:
+        raise FireroadError("A name, time or margin is for what is added. Give --add or --point.")
+    margin_m = DEFAULT_MARGIN_M if margin_m is None else margin_m
     try:
         observed = observed and times.observed(observed)
     except ValueError as error:
@@ -50,7 +53,7 @@ def hazards(
     for path in add or ():
         from fireroad.store.hazard_files import read_hazards
 
-        new += read_hazards(path, margin_m, observed)
+        new += [replace(x, name=name or x.name) for x in read_hazards(path, margin_m, observed)]
     if points:
         name = name or f"Area {max((x.id or 0 for x in road_map.hazards), default=0) + 1}"
         new.append(

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from fireroad.evaluation.compare import Comparison
     from fireroad.roadmap import RoadMap
 
-ROAD_FILE_ENDINGS = (".shp", ".zip", ".geojson", ".kml", ".gpx", ".osm", ".pbf", ".gz")
 Roads = Annotated[
     Path | None,
     Option(metavar="FILE", help="The true roads: OpenStreetMap, a shapefile, a corrected map..."),
@@ -62,6 +61,7 @@ def evaluate(
     pictures: list[Path] = []
     with progress_bar("Scoring") as progress:
         from fireroad.evaluation import evaluate as scoring
+        from fireroad.roads import ROAD_FILE_ENDINGS
 
         buffers_m = buffer_m or scoring.DEFAULT_BUFFERS_M
         if subjects[0].suffix.lower() in ROAD_FILE_ENDINGS:

@@ -53,7 +53,9 @@ VehicleName = Annotated[
 Avoid = Annotated[
     list[Path] | None, Option(metavar="FILE", help="More hazards: a perimeter or FIRMS hotspots.")
 ]
-Margin = Annotated[float, Option(metavar="METRES", help="How far to keep from these hazards.")]
+Margin = Annotated[
+    float | None, Option(metavar="METRES", help="How far to keep from hazards: 100 unless set.")
+]
 Spelling = Annotated[
     str,
     Option(

@@ -2,11 +2,13 @@
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from fireroad.routing.vehicles import DEFAULT_VEHICLE, VEHICLES
 from fireroad_cli import planning_reports as reports
 from fireroad_cli.options import (
     AsJson,
@@ -22,20 +24,21 @@ from fireroad_cli.options import (
 if TYPE_CHECKING:
     from fireroad.roadmap import RoadMap
 
-VEHICLE, MARGIN_M = "light-4x4", 100.0
-
 
 def _opened(
-    map_file: Path, vehicle: str, avoid: list[Path] | None, margin_m: float
+    map_file: Path, vehicle: str, avoid: list[Path] | None, margin_m: float | None
 ) -> tuple["RoadMap", dict[str, Any]]:
     from fireroad.roadmap import open_map
 
-    hazards = []
+    road_map, hazards = open_map(map_file), []
     for path in avoid or ():
         from fireroad.store.hazard_files import read_hazards
 
-        hazards += read_hazards(path, margin_m)
-    return open_map(map_file), {"vehicle": vehicle, "avoid": hazards}
+        hazards += read_hazards(path)
+    if margin_m is not None:  # the stored ones keep their own margin too, so theirs only widens
+        fires = [hazard for hazard in road_map.hazards if hazard.kind != "closure"]
+        hazards = [replace(hazard, margin_m=margin_m) for hazard in hazards + fires]
+    return road_map, {"vehicle": vehicle, "avoid": hazards}
 
 
 def route(
@@ -46,10 +49,10 @@ def route(
     best_order: Annotated[
         bool, Option("--best-order", help="Take the stops in the best order.")
     ] = False,
-    vehicle: VehicleName = VEHICLE,
+    vehicle: VehicleName = DEFAULT_VEHICLE,
     shortest: Annotated[bool, Option("--shortest", help="Count metres alone.")] = False,
     avoid: Avoid = None,
-    margin_m: Margin = MARGIN_M,
+    margin_m: Margin = None,
     save: Annotated[str | None, Option(metavar="NAME", help="Keep the route in the map.")] = None,
     spelling: Spelling = "decimal",
     picture: Picture = None,
@@ -77,9 +80,9 @@ def escape(
         list[str] | None,
         Option("--to", metavar="PLACE", help="A safe place, in place of the marked ones."),
     ] = None,
-    vehicle: VehicleName = VEHICLE,
+    vehicle: VehicleName = DEFAULT_VEHICLE,
     avoid: Avoid = None,
-    margin_m: Margin = MARGIN_M,
+    margin_m: Margin = None,
     spelling: Spelling = "decimal",
     picture: Picture = None,
     as_json: AsJson = False,
@@ -98,9 +101,9 @@ def reach(
     map_file: MapFile,
     start: Start,
     minutes: Annotated[list[float] | None, Option(help="In place of 5, 10, 20 and 30.")] = None,
-    vehicle: VehicleName = VEHICLE,
+    vehicle: VehicleName = DEFAULT_VEHICLE,
     avoid: Avoid = None,
-    margin_m: Margin = MARGIN_M,
+    margin_m: Margin = None,
     picture: Picture = None,
     as_json: AsJson = False,
 ) -> None:
@@ -129,9 +132,9 @@ def rank(
     places: Annotated[
         Path | None, Option(metavar="FILE", help="Or those in a CSV or GPX file.")
     ] = None,
-    vehicle: VehicleName = VEHICLE,
+    vehicle: VehicleName = DEFAULT_VEHICLE,
     avoid: Avoid = None,
-    margin_m: Margin = MARGIN_M,
+    margin_m: Margin = None,
     as_json: AsJson = False,
 ) -> None:
     """Rank units, or water points, by driving time to a spot."""
@@ -143,7 +146,7 @@ def rank(
         from fireroad.store.place_files import read_places
 
         given += [
-            x for x in read_places(places) if not kind or x.kind in (checked_kind(kind), "other")
+            x for x in read_places(places) if x.kind in (checked_kind(kind or "unit"), "other")
         ]
     ranked = road_map.rank(target, given if starts or places else kind or "unit", **conditions)
     print(json.dumps([x.to_dict() for x in ranked]) if as_json else reports.ranking(ranked))
@@ -154,9 +157,9 @@ def dead_ends(
     table: Annotated[
         Path | None, Option("--csv", metavar="FILE.csv", help="Also write them as a table.")
     ] = None,
-    vehicle: VehicleName = VEHICLE,
+    vehicle: VehicleName = DEFAULT_VEHICLE,
     avoid: Avoid = None,
-    margin_m: Margin = MARGIN_M,
+    margin_m: Margin = None,
     spelling: Spelling = "decimal",
     as_json: AsJson = False,
 ) -> None:
@@ -197,7 +200,5 @@ def position(
 
 def vehicles(as_json: AsJson = False) -> None:
     """List the built-in vehicles, and show how to describe your own."""
-    from fireroad.routing.vehicles import VEHICLES
-
     profiles = [vehicle.to_dict() for vehicle in VEHICLES.values()]
     print(json.dumps(profiles) if as_json else reports.vehicles(profiles))

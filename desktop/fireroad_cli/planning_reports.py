@@ -44,11 +44,6 @@ def route(planned: Route, spelling: str = "decimal", title: str = "Route") -> st
         *(f"  ! {warning}" for warning in planned.warnings),
     ]
     lines += [
-        f"  Exit, NOT SAFE: {x.position.written(spelling)}, after {distance(x.inside_m)} inside "
-        f"and {distance(x.margin_m)} in the margin"
-        for x in planned.exits
-    ]
-    lines += [
         f"  Stop {number}: {stop.position.written(spelling)}, after {distance(stop.along_m)}"
         for number, stop in enumerate(planned.stops, 1)
     ]
@@ -59,14 +54,20 @@ def route(planned: Route, spelling: str = "decimal", title: str = "Route") -> st
     if fire := planned.closest_fire:
         lines.append(f"  Closest to the fire: {distance(fire[1])} from {fire[0]}")
     if turn := drive.last_turn:
-        left = distance(planned.length_m - turn.along_m)
+        left = distance(abs(planned.length_m - turn.along_m))
         lines.append(
             f"  Last place to turn round: the {turn.kind} {left} "
             f"before the end, at {turn.position.written(spelling)}"
         )
     else:
         lines.append("  No place to turn round is mapped on this route.")
-    return "\n".join([*lines, *(f"{i:4}. {x}" for i, x in enumerate(planned.directions, 1))])
+    lines += [f"{number:4}. {step}" for number, step in enumerate(planned.directions, 1)]
+    lines += [
+        f"  Exit, NOT SAFE: {x.position.written(spelling)}, after {distance(x.inside_m)} inside "
+        f"and {distance(x.margin_m)} in the margin{'' if x.leads_out else '; then NO WAY OUT'}"
+        for x in planned.exits
+    ]
+    return "\n".join(lines)
 
 
 def escape(plan: Escape, spelling: str) -> str:
@@ -86,7 +87,7 @@ def escape(plan: Escape, spelling: str) -> str:
 
 
 def reach(bands: Sequence[Reach]) -> str:
-    return "\n".join(
+    return "".join(f"! {warning}\n" for warning in bands[0].warnings) + "\n".join(
         f"Within {band.minutes:2g} min: {distance(band.length_m)} of road, "
         f"{distance(band.unverified_m)} of it unconfirmed"
         for band in bands
@@ -112,8 +113,8 @@ def dead_ends(found: Sequence[DeadEnd], figures: dict[str, Any], spelling: str) 
     lines = ["Road behind  Entrance" if found else "No dead end was found."]
     for area in found:
         notes = [
-            "NO WAY OUT: cut off by a hazard" if not area.ways_out else "",
-            "ONE WAY OUT since the hazard" if area.ways_out and area.by_hazard else "",
+            "NO WAY OUT: cut off by a hazard, closure or limit" if not area.ways_out else "",
+            "left with ONE WAY OUT" if area.ways_out and area.by_hazard else "",
             area.name or "",
             "has a turning area" if area.has_turning_area else "",
         ]
@@ -171,7 +172,8 @@ def gaps(found: Sequence[dict[str, Any]], spelling: str) -> str:
 def edits(action: str, done: Any) -> str:
     def said(edit: dict[str, Any]) -> str:
         length = f" of {distance(edit['length_m'])}" if edit["length_m"] else ""
-        return f"`{edit['action']}`{length} at {_written(edit['position'], 'decimal')}"
+        limits = "".join(f", {name} {x or 'lifted'}" for name, x in edit["limits"].items())
+        return f"`{edit['action']}`{length} at {_written(edit['position'], 'decimal')}{limits}"
 
     if action == "history":
         lines = [f"{x['made_at']}  {said(x)}{' (undone)' * x['undone']}" for x in done]

@@ -1,5 +1,6 @@
 """Correcting a map. Every edit is saved at once, can be undone, and outlasts mapping again."""
 
+import logging
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -18,6 +19,8 @@ PICKING_REACH_M = 30.0
 LONGEST_DRAWN_M, MOST_DRAWN_POINTS = 50_000, 10_000
 NOT_CARRIED = ("line", "source", "confidence", "grade_pct", "elevations", "origin", "id")
 
+log = logging.getLogger(__name__)
+
 
 class Editor:
     """`at` picks the nearest stretch of road, from one junction or end to the next."""
@@ -27,7 +30,7 @@ class Editor:
 
     def add(self, points: Sequence[Spot], name: str | None = None) -> Edit:
         """Its ends snap to roads within 10 m."""
-        return self._state.edit(Edit("add", self._drawn(points), {"name": name}))
+        return self._draw(Edit("add", self._drawn(points), {"name": name}))
 
     def reshape(self, at: Spot, points: Sequence[Spot]) -> Edit:
         road, line = self._road(at), self._drawn(points)
@@ -36,14 +39,15 @@ class Editor:
             shapely.distance(tips, shapely.get_point(line, x)).sum() for x in ([0, -1], [-1, 0])
         )
         line = line.reverse() if back < forwards else line  # a one-way keeps its direction
-        return self._state.edit(Edit("reshape", line, _carried(road) | {"was": road.line.wkb_hex}))
+        return self._draw(Edit("reshape", line, _carried(road), {"line": road.line.wkb_hex}))
 
     def split(self, at: Spot) -> Edit:
         self._road(at)
         return self._state.edit(Edit("split", self._locate(at).point))
 
     def delete(self, at: Spot) -> Edit:
-        return self._state.edit(Edit("delete", self._road(at).line))
+        road = self._road(at)
+        return self._state.edit(Edit("delete", road.line, was={"is_confirmed": road.is_confirmed}))
 
     def confirm(self, at: Spot) -> Edit:
         road = self._road(at)
@@ -53,7 +57,17 @@ class Editor:
         return self._state.edit(Edit("close", self._road(at).line, {"closed": True}))
 
     def open(self, at: Spot) -> Edit:
-        return self._state.edit(Edit("open", self._road(at).line, {"closed": None}))
+        """Also lifts a closure or limit that lost its road and became a hazard."""
+        self._state.refresh()
+        spot = self._locate(at).point
+        lost = [
+            x.shape
+            for x in self._state.hazards
+            if x.kind == "closure" and x.grown(PICKING_REACH_M).covers(spot)
+        ]
+        return self._state.edit(
+            Edit("open", lost[0] if lost else self._road(at).line, {"closed": None})
+        )
 
     def limit(self, at: Spot, **limits: float) -> Edit:
         """By the names of the road's fields, such as `weight_limit_t=7.5`. 0 lifts a limit."""
@@ -62,7 +76,9 @@ class Editor:
                 "Give a width, height, weight or grade limit from 0, which lifts it, to 1,000."
             )
         values = {name: float(limit) or None for name, limit in limits.items()}
-        return self._state.edit(Edit("limit", self._road(at).line, values))
+        road = self._road(at)
+        was = {name: getattr(road, name) for name in values}
+        return self._state.edit(Edit("limit", road.line, values, was))
 
     def accept(self, at: Spot) -> Edit:
         """Make the suspected gap there a confirmed road."""
@@ -82,6 +98,15 @@ class Editor:
             describe(x.edit) | {"made_at": x.made_at, "undone": x.undone}
             for x in self._state.history()
         ]
+
+    def _draw(self, edit: Edit) -> Edit:
+        self._state.edit(edit)
+        topology = self._state.network.topology
+        tips = shapely.get_coordinates(edit.anchor)[[0, -1]]
+        for tip, node in zip(tips, topology.nodes_at(tips), strict=True):
+            if node >= 0 and topology.degree[node] == 1:
+                log.warning("The end at %s joins no road.", Position.of(tip))
+        return edit
 
     def _road(self, at: Spot) -> Road:
         self._state.refresh()
@@ -122,7 +147,8 @@ class Editor:
 
 
 def describe(edit: Edit) -> dict[str, Any]:
-    return {"action": edit.action} | whereabouts(edit.anchor)
+    limits = edit.values if edit.action == "limit" else {}
+    return {"action": edit.action, "limits": limits} | whereabouts(edit.anchor)
 
 
 def whereabouts(shape: shapely.Geometry) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from fireroad.errors import FireroadError
 from fireroad.roadmap import RoadMap
+from fireroad.roads import ROAD_FILE_ENDINGS
 from fireroad.store import mapfile
 from fireroad.store.update import Additions, add_to_map, elevation_files
 
@@ -38,6 +39,8 @@ def map_imagery(
     """
     out, image_paths, road_paths, dem_paths = Path(out), _paths(images), _paths(roads), _paths(dem)
     mapfile.check_destination(out)
+    for path in (x for x in image_paths if x.suffix.lower() in ROAD_FILE_ENDINGS):
+        raise FireroadError(f"{path} is not an image. Put --roads before a file of known roads.")
     if not (image_paths or road_paths or (dem_paths and mapfile.holds_something(out))):
         raise FireroadError("There is nothing to map. Name an image or a folder, or give --roads.")
     # Each kind of input has its own slow imports. The quick inputs are checked first.

@@ -11,12 +11,13 @@ from fireroad.editing import Editor, whereabouts
 from fireroad.network.dead_ends import WaysOut
 from fireroad.network.graph import Network
 from fireroad.routing import dispatch
+from fireroad.routing.departure import nearest_road
 from fireroad.routing.escape import Escape, plan_escape
 from fireroad.routing.hazards import NEARBY_M, Hazard, Zones, nearby
 from fireroad.routing.places import Place, checked_kind, find_by_name
 from fireroad.routing.positions import NotAPositionError, Position, Spot, parse_position
 from fireroad.routing.route import Route
-from fireroad.routing.router import Router, nearest_road
+from fireroad.routing.router import Router
 from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import too_far
 from fireroad.routing.traps import DeadEnd, list_dead_ends
@@ -174,6 +175,10 @@ class RoadMap:
 
     def change_hazards(self, add: Sequence[Hazard] = (), remove: str | None = None) -> None:
         """Add some, and take out all of one name, in one step."""
+        if (
+            remove is not None and add and not nearby(self.network, add)
+        ):  # a slip must not end a fire
+            raise too_far(self.network, Position.of(add[0].shape.centroid.coords[0]), "new hazard")
         self._warn_if_far(add)
         self._state.change_hazards(add, remove)
 
@@ -189,7 +194,9 @@ class RoadMap:
 
     def _warn_if_far(self, hazards: Sequence[Hazard]) -> None:
         if hazards and not nearby(self.network, hazards):
-            log.warning("None of these hazards is within %g km of the map.", NEARBY_M / 1000)
+            log.warning(
+                "None of these hazards is within %g km of the map. Check the file.", NEARBY_M / 1000
+            )
 
 
 def open_map(path: str | Path) -> RoadMap:

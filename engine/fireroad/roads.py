@@ -9,6 +9,7 @@ import shapely
 RoadSource: TypeAlias = Literal["detected", "inferred", "imported", "edited"]
 CONFIRMED_SOURCES = ("imported", "edited")
 MAIN_CLASSES = ("motorway", "trunk", "primary", "secondary")
+ROAD_FILE_ENDINGS = (".shp", ".zip", ".geojson", ".kml", ".kmz", ".gpx", ".osm", ".pbf", ".gz")
 LIMITS = ("width_limit_m", "height_limit_m", "weight_limit_t", "grade_limit_pct")
 EDGE_REACH_PX = 9  # lines stop a few of the model's pixels short of the image's edge
 
@@ -47,6 +48,15 @@ class Road(NamedTuple):
     @property
     def is_from_imagery(self) -> bool:
         return not self.is_confirmed and self.origin is None
+
+    @property
+    def is_off_ground(self) -> bool:
+        return self.structure in ("bridge", "tunnel")
+
+    @property
+    def is_joinable(self) -> bool:
+        """Whether a track that meets it midway can turn onto it."""
+        return not self.is_off_ground and self.road_class != "motorway"
 
     def changed(self, **fields: Any) -> "Road":
         """A copy that will get a row of its own."""

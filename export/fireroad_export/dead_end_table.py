@@ -16,6 +16,8 @@ def save_dead_ends(dead_ends: Sequence[DeadEnd], path: Path) -> None:
         raise FireroadError(f"{path} does not end in .csv. Name the table like dead-ends.csv.")
     if not path.parent.is_dir():
         raise FireroadError(f"The folder {path.parent} does not exist. Create it first.")
+    if path.is_file() and b"has_turning_area" not in path.read_bytes()[:400]:
+        raise FireroadError(f"{path} holds another table. Give this one a new name.")
     # Excel takes a file for UTF-8 only if it starts with the mark.
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)

@@ -203,3 +203,30 @@ def test_any_edits_keep_the_file_whole_and_are_undone_exactly(edits):
         for state in states[-2::-1]:
             road_map.edit.undo()
             assert contents(road_map) == state
+
+
+def test_drawing_over_a_closed_road_does_not_open_it(tmp_path):
+    road_map = new_map(tmp_path)
+    road_map.edit.close(at(700, 500))
+    road_map.edit.add([at(400, 500), at(700, 502), EAST])
+    assert road_map.route(WEST, EAST).blocked_by.startswith("a closed road")
+
+
+def test_a_limit_that_loses_its_road_keeps_vehicles_out_until_it_is_opened(tmp_path):
+    road_map = new_map(tmp_path)
+    road_map.edit.limit(at(400, 400), weight_limit_t=2)
+    add_surveys(road_map.path, [detection(15)])
+    assert "Limited road" in road_map.route(at(0, 515), at(415, 330)).warnings[0]
+    road_map.edit.open(at(415, 400))
+    add_surveys(road_map.path, [detection(15)])
+    assert not road_map.route(at(0, 515), at(415, 330)).cut_off
+    road_map.edit.undo()
+    assert road_map.route(at(0, 515), at(415, 330)).cut_off
+
+
+def test_a_closure_made_in_a_gis_outlasts_mapping_again(tmp_path):
+    road_map = new_map(tmp_path)
+    with transaction(road_map.path, write=True) as database:
+        database.execute("UPDATE roads SET closed = 1 WHERE length_m > 500")
+    add_surveys(road_map.path, [detection(2)])
+    assert road_map.route(WEST, EAST).cut_off

@@ -29,12 +29,12 @@ def line(*points):
     return on_earth(shapely.LineString(points))
 
 
-def from_osm(tmp_path, ways, nodes=(), **options):
+def from_osm(tmp_path, ways, nodes=(), name="a.osm", **options):
     ways = [(line(*points), {"highway": "track"} | tags) for points, tags in ways]
-    (tmp_path / "a.osm").write_text(
+    (tmp_path / name).write_text(
         osm_text(ways, [(on_earth(shapely.Point(x)), t) for x, t in nodes])
     )
-    return map_imagery([], tmp_path / "a.gpkg", roads=tmp_path / "a.osm", **options)
+    return map_imagery([], tmp_path / "a.gpkg", roads=tmp_path / name, **options)
 
 
 def test_osm_keeps_names_limits_and_one_ways_and_drops_footpaths(tmp_path):
@@ -186,3 +186,36 @@ def test_no_link_is_inferred_down_a_cliff_in_this_run_or_a_later_one(tmp_path):
 def test_a_photograph_is_not_taken_for_elevations(image, tmp_path):
     with pytest.raises(ImageryError, match="not an elevation model"):
         from_osm(tmp_path, [(ACROSS, {})], dem=image)
+
+
+@pytest.mark.parametrize("south_m", [500, 502])
+def test_a_newer_extract_under_another_name_adds_its_restrictions(south_m, tmp_path):
+    from_osm(tmp_path, [(ACROSS, {})])
+    newer = [
+        (
+            [(0, south_m), (1000, south_m)],
+            {"maxweight": "3,500 kg", "maxheight": "10 feet", "oneway": "-1"},
+        )
+    ]
+    (only,) = from_osm(tmp_path, newer, name="b.osm").network.roads
+    assert (only.weight_limit_t, only.height_limit_m, only.oneway) == (3.5, 3.05, True)
+    assert only.line.coords[0][0] > only.line.coords[-1][0]
+
+
+def test_a_second_file_keeps_its_bollard_and_its_bridge(tmp_path):
+    from_osm(tmp_path, [(ACROSS, {})])
+    ways = [([(200, 500), (200, 503), (200, 900)], {}), (DOWN, {"bridge": "yes"})]
+    road_map = from_osm(tmp_path, ways, [((200, 503), {"barrier": "block"})], "b.osm")
+    assert road_map.route(at(0, 500), at(200, 900)).cut_off
+    assert road_map.route(at(0, 500), at(500, 900)).cut_off
+
+
+def test_an_old_edit_does_not_undo_what_a_newer_file_says(tmp_path):
+    add_surveys(tmp_path / "a.gpkg", [survey([road((0, 100), (1000, 100))])])
+    road_map = from_osm(tmp_path, [(ACROSS, {})])
+    road_map.edit.limit(at(500, 500), weight_limit_t=20)
+    road_map.edit.delete(at(500, 100))
+    roads = from_osm(
+        tmp_path, [(ACROSS, {"maxweight": "2"}), ([(0, 106), (1000, 106)], {})]
+    ).network.roads
+    assert {x.weight_limit_t for x in roads} == {2, None}

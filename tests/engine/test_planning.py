@@ -188,3 +188,69 @@ def test_a_faulty_profile_is_refused(text, cause, tmp_path):
     (tmp_path / "a.toml").write_text(text)
     with pytest.raises(VehicleError, match=cause):
         ladder(tmp_path).route(WEST, EAST, vehicle=tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize("beside_m", [0, 55], ids=["inside", "in the margin"])
+def test_a_crew_just_inside_is_led_back_out_and_never_on_through(beside_m, tmp_path):
+    roads = [known((0, 500), (200, 500), road_class="primary"), known((200, 500), (4000, 500))]
+    roads.append(known((4000, 500), (4200, 500), road_class="primary"))
+    road_map = map_of(tmp_path / "a.gpkg", roads, (0, 0, 4200, 1000))
+    start, long_fire = at(510, 500), [fire(500, 450 + beside_m, 3500, 900)]
+    route = road_map.route(start, at(4100, 500), avoid=long_fire)
+    assert (route.cut_off, route.in_hazard_m) == (True, pytest.approx(111, abs=2))
+    assert max(x.in_hazard_m for x in road_map.escape(start, avoid=long_fire).routes) < 113
+    assert road_map.reach(start, avoid=long_fire)[-1].length_m < 400
+    far_side = road_map.escape(start, [at(4100, 500)], avoid=long_fire)
+    assert "No safe place can be reached" in " ".join(far_side.warnings)
+
+
+def test_a_start_does_not_jump_a_barrier(tmp_path):
+    roads = [known((0, 500), (500, 500)), known((500, 500), (501, 500), barrier="block")]
+    road_map = map_of(tmp_path / "a.gpkg", [*roads, known((501, 500), (1000, 500))])
+    assert "fixed barrier" in road_map.route(at(488, 500), EAST).blocked_by
+
+
+def test_a_start_does_not_jump_a_fire_and_says_why_its_own_road_is_barred(tmp_path):
+    roads = [known((0, 100), (1000, 100), weight_limit_t=2.0), known((0, 600), (1000, 600))]
+    road_map = map_of(tmp_path / "a.gpkg", roads)
+    assert "by a 2 t weight limit" in road_map.route(at(500, 100), at(900, 600)).warnings[0]
+    with pytest.raises(NoRouteError, match="its side of the hazards"):
+        road_map.route(at(500, 100), at(900, 600), avoid=[fire(0, 300, 1000, 400)])
+
+
+def test_a_valley_road_behind_the_fire_is_no_safety(tmp_path):
+    ring = [(0, 0), (3000, 0), (3000, 3000), (0, 3000), (0, 0)]
+    roads = [
+        known(*ring, road_class="primary"),
+        known((0, 0), (1500, 1500), road_class="secondary"),
+    ]
+    roads += [known(corner, (2 * corner[0] - 1500, 2 * corner[1] - 1500)) for corner in ring[:4]]
+    road_map, across = (
+        map_of(tmp_path / "a.gpkg", roads, (-9000, -9000, 9000, 9000)),
+        [fire(500, 500, 600, 600)],
+    )
+    assert road_map.dead_ends(avoid=across)[0].ways_out == 0
+    with pytest.raises(NoRouteError, match="NOT SAFE"):
+        road_map.escape(at(1400, 1400), avoid=across)
+
+
+def test_a_safe_place_beyond_the_fire_is_not_walked_to(tmp_path):
+    road_map = ladder(tmp_path, road_class="primary")
+    plan = road_map.escape(at(400, 200), [at(500, 900)], avoid=[fire(0, 700, 1000, 710, 50)])
+    assert plan.destinations == ["a main road"] * 2
+
+
+def test_road_behind_a_limit_has_no_way_out_for_the_tender(tmp_path):
+    roads = [known((0, 500), (400, 500)), known((400, 500), (500, 500), weight_limit_t=10.0)]
+    road_map = map_of(tmp_path / "a.gpkg", [*roads, known((500, 500), (800, 500))])
+    assert [x.ways_out for x in road_map.dead_ends()] == [1]
+    assert [x.ways_out for x in road_map.dead_ends(vehicle="water-tender")] == [0, 1]
+    (unit,) = road_map.rank(WEST, [Place(at(700, 500), "Tender")], vehicle="water-tender")
+    assert "10 t weight limit" in unit.trouble
+
+
+def test_a_road_drawn_to_a_junction_at_a_sharp_angle_joins_the_junction(tmp_path):
+    road_map = ladder(tmp_path)
+    road_map.edit.close(at(500, 500))
+    road_map.edit.add([WEST, at(200, 700), at(800, 500)])
+    assert road_map.route(at(200, 700), EAST).length_m == pytest.approx(832.5, abs=1)

@@ -71,6 +71,8 @@ def assert_lawful(route, hazards):
     assert route.not_safe or all(gap > 0 for gap, _ in gaps)
     zones = route.drive.setting.zones.zone[legs.road] > 0
     assert zones.tolist() == sorted(zones, reverse=True)  # once out, it stays out
+    exits = route.departure.exits
+    assert route.in_hazard_m <= sum(x.inside_m + x.margin_m for x in exits) + 0.1
     assert route.to_dict()["directions"]
 
 

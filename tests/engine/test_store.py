@@ -132,7 +132,7 @@ def test_a_hazard_drawn_in_a_gis_is_seen_by_a_map_that_is_already_open(map_file)
     road_map = open_map(map_file)
     assert not road_map.route(at(5, 238), at(415, 233)).cut_off
     draw(map_file, "hazards", on_earth(shapely.box(250, 240, 260, 260)))
-    assert road_map.route(at(5, 238), at(415, 233)).closest_fire[1] == pytest.approx(100, abs=2)
+    assert road_map.route(at(5, 238), at(415, 233)).blocked_by == "Hazard 1 (area, time unknown)"
 
 
 SPOILERS = {

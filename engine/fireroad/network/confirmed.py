@@ -12,18 +12,28 @@ from fireroad.roads import Road
 
 SAME_ROAD_PX = 4  # a detected line this close to a confirmed road is that road
 WANDER_PX = 2 * SAME_ROAD_PX  # and so is one that strays no farther than this
+LONGEST_APPROACH_PX = 30
 
 
 def defer_to_confirmed(new: Sequence[Road], confirmed: Sequence[Road], plane: Plane) -> list[Road]:
     """Both sets of roads, less what `new` repeats."""
     if not new or not confirmed:
         return [*confirmed, *new]
-    joinable = [road for road in confirmed if _is_joinable(road)]
+    joinable = [road for road in confirmed if road.is_joinable]
     known = _Known(joinable, plane)
-    beside = _Known([road for road in confirmed if _is_apart(road)], plane)
-    rest = [part for road in new for part in beside.not_alongside(road)]
+    apart = [road for road in confirmed if not road.is_joinable]
+    above, below = (
+        _Known([x for x in apart if (x.structure == "tunnel") == y], plane) for y in (False, True)
+    )
+
+    def unrepeated(road: Road) -> list[Road]:
+        if road.structure == "tunnel":
+            return below.not_alongside(road)
+        rule = known.unrepeated if road.is_joinable else known.not_alongside
+        return [part for some in above.not_alongside(road) for part in rule(some)]
+
+    rest = [part for road in new for part in unrepeated(road)]
     was_loose = {tuple(tip) for _, _, tip in _loose_ends(new)}
-    rest = [part for road in rest for part in known.unrepeated(road)]
     unseen = shapely.STRtree(plane.flat(lines_of([x for x in new if x.source == "inferred"])))
     cut_roads, cut_points = [], []
     for number, side, tip in _loose_ends(rest):
@@ -41,18 +51,15 @@ def defer_to_confirmed(new: Sequence[Road], confirmed: Sequence[Road], plane: Pl
             points = shapely.get_coordinates(rest[number].line)
             points = np.insert(points, side * len(points), found[1], axis=0)
             rest[number] = reshaped(rest[number], shapely.linestrings(points))
-    whole = [road for road in confirmed if not _is_joinable(road)]
-    return [*whole, *split_roads(joinable, np.array(cut_roads), np.array(cut_points)), *rest]
+    return [*apart, *split_roads(joinable, np.array(cut_roads), np.array(cut_points)), *rest]
 
 
-def _is_joinable(road: Road) -> bool:
-    return road.structure != "tunnel" and not _is_apart(road)
-
-
-def _is_apart(road: Road) -> bool:
-    """Whether it shows in imagery, but what crosses it passes above or below."""
-    is_fenced = road.road_class == "motorway" and road.structure != "tunnel"
-    return is_fenced or road.structure == "bridge"
+def joint_on(line: shapely.LineString, point: Array, plane: Plane, node_reach: float) -> Array:
+    """The point of a line that is closest to another, or its end if that is within reach."""
+    link = shapely.shortest_line(plane.flat(line), shapely.Point(point * plane.scale))
+    foot, nodes = shapely.get_coordinates(link)[0], shapely.get_coordinates(line)[[0, -1]]
+    gaps = np.hypot(*(nodes * plane.scale - foot).T)
+    return nodes[gaps.argmin()] if gaps.min() <= node_reach else foot / plane.scale
 
 
 def _loose_ends(roads: Sequence[Road]) -> list[tuple[int, int, Array]]:
@@ -69,8 +76,9 @@ class _Known:
         self.plane, self.lines = plane, lines_of(roads)
         self.flat = plane.flat(self.lines)
         self.index = shapely.STRtree(self.flat)
-        topology = Topology.of(self.flat)
-        self.loose_ends = shapely.STRtree(shapely.points(topology.points[topology.degree == 1]))
+        self.topology = Topology.of(self.lines)
+        loose = self.topology.points[self.topology.degree == 1]
+        self.loose_ends = shapely.STRtree(shapely.points(loose * plane.scale))
 
     def unrepeated(self, road: Road) -> list[Road]:
         flat = self.plane.flat(road.line)
@@ -84,7 +92,18 @@ class _Known:
             return [road] if is_meant and _bridges(flat, near) else []
         if near.distance(flat) > SAME_ROAD_PX:
             return [road]
-        parts = shapely.get_parts(road.line - self.plane.on_earth(near.buffer(SAME_ROAD_PX)))
+        same = near.buffer(SAME_ROAD_PX)
+        if road.is_confirmed:  # one that ends on a node was meant to, at however sharp an angle
+            tips = Topology.tips(lines_of([road]))[0]
+            on_nodes = shapely.multipoints(
+                tips[self.topology.nodes_at(tips) >= 0] * self.plane.scale
+            )
+            approaches = shapely.get_parts(flat & same)
+            is_short = shapely.length(approaches) < LONGEST_APPROACH_PX
+            same -= shapely.union_all(
+                approaches[is_short & shapely.dwithin(approaches, on_nodes, 0.01)]
+            ).buffer(0.1)
+        parts = shapely.get_parts(road.line - self.plane.on_earth(same))
         return [reshaped(road, part) for part in parts if not margin.covers(part)]
 
     def not_alongside(self, road: Road) -> list[Road]:
@@ -109,12 +128,7 @@ class _Known:
         """The road that an end should join, and where: at a node if one is close."""
         spot = self.plane.flat(shapely.Point(tip))
         for road in self.index.query_nearest(spot, WANDER_PX + 1)[:1].tolist():
-            foot = shapely.get_coordinates(shapely.shortest_line(self.flat[road], spot))[0]
-            nodes = shapely.get_coordinates(self.lines[road])[[0, -1]]
-            gaps = np.hypot(*(nodes * self.plane.scale - foot).T)
-            return road, nodes[
-                gaps.argmin()
-            ] if gaps.min() <= SAME_ROAD_PX else foot / self.plane.scale
+            return road, joint_on(self.lines[road], tip, self.plane, SAME_ROAD_PX)
         return None
 
 

@@ -11,7 +11,7 @@ import shapely
 
 from fireroad.geo import Array, degrees_around, geometry_array, lengths_m
 from fireroad.lines import Topology
-from fireroad.network.ground import at_map_edge
+from fireroad.network.ground import at_map_edge, on_the_rim
 from fireroad.roads import CONFIRMED_SOURCES, MAIN_CLASSES, Coverage, Gap, Road
 
 if TYPE_CHECKING:
@@ -121,8 +121,9 @@ class Network:
         road, side = np.nonzero(self.topology.degree[ends] == 1)
         loose = ends[road, side]
         at_edge, beyond = at_map_edge(points[loose], self.coverage)
-        # A known road's end is a true end, imagery or not. A main road's is where its file stops.
-        return loose[at_edge | (beyond & ~self.is_confirmed[road]) | self.is_main[road]]
+        # A known road's end is a true end, imagery or not, unless its file cuts a main road there.
+        is_cut = on_the_rim(points[loose], self.is_main[road])
+        return loose[at_edge | (beyond & ~self.is_confirmed[road]) | is_cut]
 
     @cached_property
     def node_kinds(self) -> Array:

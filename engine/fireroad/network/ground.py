@@ -9,6 +9,7 @@ from fireroad.geo import Array, Plane, area_km2, degrees_around
 from fireroad.roads import EDGE_REACH_PX, Coverage
 
 CRACK_M = 3.0  # adjoining images can leave a sliver between their outlines
+RIM_SHARE = 0.015  # of the way round all the roads
 LARGEST_BLEMISH_KM2 = 0.01  # a road that ends at a smaller hole has not left the imagery
 
 
@@ -39,3 +40,16 @@ def at_map_edge(points: Array, coverage: Sequence[Coverage]) -> tuple[Array, Arr
         rim = flat.boundary & plane.flat(shapely.union_all(own)).buffer(CRACK_M)
         at_edge |= shapely.contains_xy(rim.buffer(reach_m), x, y)
     return at_edge, ~shapely.contains_xy(flat, x, y)
+
+
+def on_the_rim(points: Array, wanted: Array) -> Array:
+    """Whether each of the wanted points lies close to the outline of them all."""
+    found = np.zeros(len(points), bool)
+    if wanted.any():
+        flat = points * Plane(points[0, 1]).scale
+        hull = shapely.linestrings(np.r_[flat, flat[:1]]).convex_hull
+        rim = hull.exterior if hull.area else hull
+        found[wanted] = shapely.dwithin(
+            rim, shapely.points(flat[wanted]), RIM_SHARE * rim.length + 1
+        )
+    return found

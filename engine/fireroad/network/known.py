@@ -11,6 +11,7 @@ import shapely
 from fireroad.geo import LonLat, Plane, degrees_around
 from fireroad.network.confirmed import WANDER_PX, defer_to_confirmed
 from fireroad.network.joining import lines_of
+from fireroad.network.matching import Matcher, is_restricted, stricter
 from fireroad.network.update import Survey
 from fireroad.roads import Road
 
@@ -28,7 +29,7 @@ def add_known(survey: Survey, origin: str, known: Sequence[Road]) -> Survey:
     """The file's roads replace those that it gave before."""
     others = [road for road in survey.roads if road.origin != origin]
     new = [road._replace(origin=origin) for road in known]
-    trust = _trust(new[0])
+    trust = max(map(_trust, new))
     better = [road for road in others if _trust(road) >= trust]
     roads = merge(new, better, GPS_PIXEL_M if _is_track(new[0]) else 1)
     worse = [road for road in others if _trust(road) < trust]
@@ -51,13 +52,18 @@ def without_repeated_tracks(survey: Survey) -> Survey:
 
 
 def merge(worse: Sequence[Road], better: Sequence[Road], pixel_m: float) -> list[Road]:
-    """Both sets, less what the worse repeats. Only roads that are close cost any time."""
+    """Both sets, less what the worse repeats, whose restrictions pass to the better."""
     if not worse or not better:
         return [*better, *worse]
-    same = set(shapely.to_wkb(shapely.normalize(lines_of(better))))
-    is_new = [line not in same for line in shapely.to_wkb(shapely.normalize(lines_of(worse)))]
-    lat = worse[0].line.coords[0][1]
-    worse = list(compress(worse, is_new))
+    better, lat = list(better), worse[0].line.coords[0][1]
+    twin_of = {
+        line: i for i, line in enumerate(shapely.to_wkb(shapely.normalize(lines_of(better))))
+    }
+    twins = [twin_of.get(line) for line in shapely.to_wkb(shapely.normalize(lines_of(worse)))]
+    for road, twin in zip(worse, twins, strict=True):
+        if twin is not None and is_restricted(road):
+            better[twin] = stricter(better[twin], road)
+    worse = [road for road, twin in zip(worse, twins, strict=True) if twin is None]
     reach = degrees_around(lat, 2 * WANDER_PX * pixel_m)
     pairs = shapely.STRtree(lines_of(better)).query(lines_of(worse), "dwithin", distance=reach)
     close_worse, close_better = (
@@ -69,6 +75,9 @@ def merge(worse: Sequence[Road], better: Sequence[Road], pixel_m: float) -> list
         list(compress(better, close_better)),
         Plane(lat, pixel_m),
     )
+    whole = set(map(id, joined))
+    cut = [road for road in compress(worse, close_worse) if id(road) not in whole]
+    joined = Matcher(lat, pixel_m).pass_on(cut, joined)
     return [*compress(better, ~close_better), *joined, *compress(worse, ~close_worse)]
 
 

@@ -27,7 +27,7 @@ def split_at_junctions(roads: Sequence[Road]) -> list[Road]:
 
 
 def _is_level(roads: Sequence[Road]) -> Array:
-    return np.array([road.structure not in ("bridge", "tunnel") for road in roads], bool)
+    return np.array([not road.is_off_ground for road in roads], bool)
 
 
 def _with_tips(roads: Sequence[Road], tips: Array) -> list[Road]:

@@ -37,7 +37,7 @@ def with_slopes(survey: Survey, terrain: Terrain) -> Survey:
     counts = np.bincount(owner)
     tips = np.column_stack([np.cumsum(counts) - counts, np.cumsum(counts) - 1])
     step_m = (lengths_m(lines) / (counts - 1)).clip(min=0.1)[owner]
-    is_off_ground = np.array([x.structure in ("bridge", "tunnel") for x in survey.roads])
+    is_off_ground = np.array([x.is_off_ground for x in survey.roads])
     spot = np.arange(len(points)) + len(topology.points)
     spot[tips] = topology.ends
     share_m = step_m.copy()  # the road that each station speaks for
@@ -50,7 +50,7 @@ def with_slopes(survey: Survey, terrain: Terrain) -> Survey:
     z = _fitted(spot, weight, np.nan_to_num(ground), first, stiffness)
 
     grade = np.zeros(len(lines))
-    np.maximum.at(grade, owner[first], 100 * abs(z[first + 1] - z[first]) / step_m[first])
+    np.fmax.at(grade, owner[first], 100 * abs(z[first + 1] - z[first]) / step_m[first])
     void_m = np.bincount(owner, share_m * np.isnan(ground))
     is_known = np.isfinite(z[tips[:, 0]]) & (is_off_ground | (void_m < VOID_REACH_M))
     is_known &= np.bincount(owner, np.isfinite(pixel_m)) == counts

@@ -11,6 +11,7 @@ from fireroad.geo import Plane, degrees_around, geometry_array
 from fireroad.network.confirmed import defer_to_confirmed
 from fireroad.network.ground import mapped_ground
 from fireroad.network.joining import close_seam, lines_of, reshaped
+from fireroad.network.matching import Matcher, is_restricted
 from fireroad.roads import Coverage, Gap, Road
 
 MUCH_COARSER = 1.9  # twice, less the rounding of pixel sizes
@@ -38,6 +39,10 @@ def combine(old: Survey, new: Survey) -> Survey:
         return old
     ground = mapped_ground(new.coverage)
     plane, reach = Plane(ground.centroid.y, pixel_m), _degrees(ground, 4 * SLIVER_PX * pixel_m)
+    marked = [
+        x for x in old.roads if is_restricted(x) and x.is_from_imagery and ground.intersects(x.line)
+    ]
+    new = replace(new, roads=Matcher(ground.centroid.y, pixel_m).pass_on(marked, new.roads))
     old = _without(old, ground, pixel_m)
 
     is_near = shapely.intersects(lines_of(old.roads), ground.envelope.buffer(reach))

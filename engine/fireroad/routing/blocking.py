@@ -1,12 +1,9 @@
-"""Saying why a way is shut, and where a hazard can be left."""
+"""Saying why a way is shut."""
 
 import numpy as np
 
-from fireroad.errors import NoRouteError
-from fireroad.routing.drive import Drive
-from fireroad.routing.hazards import CLEAR, INSIDE, MARGIN
+from fireroad.routing.hazards import CLEAR
 from fireroad.routing.positions import Position
-from fireroad.routing.route import Exit
 from fireroad.routing.search import Arcs, Graph
 from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import Snap
@@ -44,32 +41,3 @@ def what_blocks(setting: Setting, first: Snap, goal: Snap) -> str | None:
         if network.roads[road].oneway:
             return f"a one-way road at {where}"
     return None
-
-
-def exits_from(setting: Setting, first: Snap) -> list[Exit]:
-    """Each place where a road from this point leaves the hazards, least exposed first."""
-    zone = setting.zones.zone
-    if zone[first.road] == CLEAR:
-        return []
-    arcs = setting.arcs(np.flatnonzero(setting.costs.allowed & (zone > CLEAR)), "length")
-    tree = Graph(arcs, 2 * setting.nodes).search(setting.leaving(first, "length"))
-    clear = setting.graph("length", CLEAR).arcs.tail
-    exits = []
-    for node in np.unique(clear[np.isfinite(tree.cost[clear])]).tolist():
-        drive = Drive(setting, tree.path_to(node))
-        position = Position.of(setting.network.topology.points[node])
-        exits.append(
-            Exit(position, drive.metres_on(zone == INSIDE), drive.metres_on(zone == MARGIN))
-        )
-    return sorted(exits, key=lambda way_out: way_out[1:])
-
-
-def check_not_trapped(setting: Setting, first: Snap, zone: int) -> None:
-    if setting.zones.zone[first.road] == CLEAR:
-        return
-    if not any(zone == INSIDE or not way_out.inside_m for way_out in exits_from(setting, first)):
-        hazard = setting.zones.hazard_at(setting.network.lines[first.road])
-        raise NoRouteError(
-            f"NOT SAFE. No mapped road leads the {setting.costs.vehicle.name} clear of {hazard} "
-            "without going deeper into it. Look for a way out on foot."
-        )

@@ -8,27 +8,38 @@ import shapely
 from shapely.geometry import mapping
 
 from fireroad.errors import FireroadError, NoRouteError, PlaceError
+from fireroad.routing.departure import Departure, departures, nearest_road
 from fireroad.routing.drive import leg_points
 from fireroad.routing.hazards import CLEAR
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
-from fireroad.routing.route import Route
-from fireroad.routing.router import Router, nearest_road, start_points
+from fireroad.routing.route import WORTH_SAYING_M, Route
+from fireroad.routing.router import Router
 from fireroad.routing.search import Arcs
 from fireroad.routing.setting import NO_DISTANCE_M, Setting
 
 REACH_MINUTES = (5.0, 10.0, 20.0, 30.0)
 LONGEST_REACH_MINUTES = 600
 MOST_RANKED = 500
-AS_CLOSE_M = 100.0  # a unit whose route ends farther than this behind the best does not get there
+AS_CLOSE_M = 100.0  # a route that ends farther than this short of where it might does not arrive
 
 
 class Reach(NamedTuple):
     """All the road within some minutes, nearer road included."""
 
     minutes: float
-    setting: Setting
+    departure: Departure
     stretches: Arcs
+
+    @property
+    def setting(self) -> Setting:
+        return self.departure.setting
+
+    @property
+    def warnings(self) -> list[str]:
+        off_road_m = self.departure.snap.off_road_m
+        far = [f"The roads begin {off_road_m:,.0f} m from the start."]
+        return self.departure.warnings + far * (off_road_m >= WORTH_SAYING_M)
 
     @property
     def length_m(self) -> float:
@@ -48,6 +59,7 @@ class Reach(NamedTuple):
             "minutes": self.minutes,
             "length_m": round(self.length_m, 1),
             "unverified_m": round(self.unverified_m, 1),
+            "warnings": self.warnings,
             "geometry": mapping(self.geometry),
         }
 
@@ -55,15 +67,15 @@ class Reach(NamedTuple):
 def reach(setting: Setting, start: Position, minutes: Sequence[float]) -> list[Reach]:
     if not minutes or not all(0 < x <= LONGEST_REACH_MINUTES for x in minutes):
         raise FireroadError(f"The minutes must be above 0 and up to {LONGEST_REACH_MINUTES}.")
-    zone, (first, *_) = start_points(setting, start)
-    graph, leaving = setting.graph("time", zone), setting.leaving(first, "time")
-    tree = graph.search(leaving, 60 * max(minutes))
+    first = departures(setting, start)[0]
+    tree = first.search("time", 60 * max(minutes))
+    graph, leaving = tree.graph, tree.first
     arcs = graph.arcs.take(np.isfinite(tree.cost[graph.arcs.tail]) & (graph.arcs.road >= 0))
     set_off_s = np.r_[np.zeros(len(leaving.cost)), tree.cost[arcs.tail]]
     arcs = Arcs.join([leaving, arcs])
     is_clear = setting.zones.zone[arcs.road] == CLEAR
     arcs, set_off_s = arcs.take(is_clear), set_off_s[is_clear]
-    return [Reach(x, setting, _covered(arcs, 60 * x - set_off_s)) for x in sorted(set(minutes))]
+    return [Reach(x, first, _covered(arcs, 60 * x - set_off_s)) for x in sorted(set(minutes))]
 
 
 def _covered(arcs: Arcs, left_s: Any) -> Arcs:
@@ -93,21 +105,26 @@ class Ranked(NamedTuple):
 
 
 def rank(setting: Setting, places: Sequence[Place], target: Position) -> list[Ranked]:
-    """Quickest first. Those that cannot get as close as the others come last, with the reason."""
+    """Quickest first. Those that do not arrive come last, with the reason."""
     if not 0 < len(places) <= MOST_RANKED:
         raise PlaceError(
             f"There are {len(places)} places to rank, and it takes 1 to {MOST_RANKED}. "
-            "Mark them with `fireroad places`, or give them with --from or --places."
+            "Mark them with `fireroad places --kind`, or give them with --from or --places."
         )
-    nearest_road(setting, target, "target")
-    found, router = [], Router(setting)
-    for place in places:
+    closest_m = nearest_road(setting, target, "target").off_road_m
+    zones = setting.zones
+    around = zones.zone_at(target.point) and zones.hazard_at(target.point)
+
+    def ranked(place: Place) -> Ranked:
         try:
-            found.append(Ranked(place, router.route(place.position, target), None))
+            route = Router(setting).route(place.position, target)
         except (NoRouteError, PlaceError) as error:
-            found.append(Ranked(place, None, str(error)))
-    best_m = min((x.route.off_road_m for x in found if x.route), default=0)
-    for i, (place, route, _) in enumerate(found):
-        if route and (route.not_safe or route.off_road_m > best_m + AS_CLOSE_M):
-            found[i] = Ranked(place, route, " ".join(route.warnings[:2]))
+            return Ranked(place, None, str(error))
+        arrives = route.off_road_m <= closest_m + AS_CLOSE_M or (
+            around and around.grown(around.margin_m + AS_CLOSE_M).covers(route.end.point)
+        )
+        is_fine = arrives and not route.not_safe
+        return Ranked(place, route, None if is_fine else " ".join(route.warnings[:2]))
+
+    found = map(ranked, places)
     return sorted(found, key=lambda x: (bool(x.trouble), x.route.time_s if x.route else np.inf))

@@ -1,29 +1,32 @@
 """Two routes to safety that share as little road as possible."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import islice, pairwise
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from fireroad.errors import NoRouteError
 from fireroad.geo import Array
-from fireroad.routing.blocking import check_not_trapped, exits_from
+from fireroad.routing.blocking import what_blocks
+from fireroad.routing.departure import Departure, departures
 from fireroad.routing.drive import Drive
-from fireroad.routing.hazards import INSIDE
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
 from fireroad.routing.route import Route
-from fireroad.routing.router import start_points
 from fireroad.routing.search import Arcs, Graph
-from fireroad.routing.setting import NO_DISTANCE_M, Setting
+from fireroad.routing.setting import NO_DISTANCE_M, Setting, WayOut
 from fireroad.routing.snapping import Snap, snaps_near
 from fireroad.words import distance
 
 SHARED_COST_PER_M = 1e4  # in seconds: any detour beats sharing a metre
 FARTHEST_SAFE_PLACE_M = 500.0
+ALREADY_THERE_M = 50.0
+MOST_EXITS_TRIED = 12
+
+Haven: TypeAlias = tuple[Place, Snap]
 
 
 class Shared(NamedTuple):
@@ -63,45 +66,82 @@ class Escape:
 
 
 def plan_escape(setting: Setting, start: Position, safe: Sequence[Place]) -> Escape:
-    zone, firsts = start_points(setting, start)
+    firsts = departures(setting, start)
+    if not safe and not setting.network.is_main.any():
+        raise NoRouteError(
+            "This map has no safe place and no main road. Say where it is safe with --to, "
+            "or mark a place with `fireroad places --kind safe`."
+        )
     havens = [
         (place, snap)
         for place in safe
         if not setting.zones.zone_at(place.position.point)
         for snap in snaps_near(setting.network, place.position, among=setting.usable)[:1]
         if snap.off_road_m <= FARTHEST_SAFE_PLACE_M
+        and not setting.zones.zone_between(place.position, snap.position(setting.network))
     ]
-    if not safe and not setting.network.is_main.any():
-        raise NoRouteError(
-            "This map has no safe place and no main road. Say where it is safe with --to, "
-            "or mark a place with `fireroad places --kind safe`."
-        )
-    roads, nowhere = setting.open_from(zone), np.empty(0, int)
-    for using in (roads & ~setting.network.is_inferred, roads):
-        for places, nodes in ((havens, nowhere), ([], setting.ways_out.main_nodes)):
-            for first in firsts[:3] if places or len(nodes) else ():
-                flow = _Flow(setting, using, first, [snap for _, snap in places], nodes)
-                if paths := flow.two_paths():
-                    return _described(setting, start, first, paths, places, bool(safe))
-    raise _no_escape(setting, firsts[0], zone)
+    goals = [(havens, np.empty(0, int)), ([], setting.ways_out.main_nodes)]
+    for first, way_out, guessing in _choices(firsts):
+        using = setting.usable.copy()
+        using[list(way_out.roads)] = True
+        using &= guessing | ~setting.network.is_inferred
+        for places, nodes in (goal for goal in goals if goal[0] or len(goal[1])):
+            flow = _Flow(setting, using, way_out, first.snap, [snap for _, snap in places], nodes)
+            if paths := flow.two_paths():
+                notes = ["The nearer exits lead to no safety."] * (way_out != first.way_out)
+                notes += _about_places(safe, havens, bool(places))
+                ends = [places[flow.haven_of(path)] if places else None for path in paths]
+                return _described(first, paths, ends, notes)
+    raise _no_escape(firsts[0], safe)
 
 
-def _no_escape(setting: Setting, first: Snap, zone: int) -> NoRouteError:
-    check_not_trapped(setting, first, zone)
-    exits = exits_from(setting, first) if zone == INSIDE else []
-    ways = [f"{x.position} after {distance(x.inside_m)} inside" for x in exits]
-    return NoRouteError(
-        "NOT SAFE. No open road leads from here to a safe place or a main road. "
-        + (f"Roads leave the hazard at {'; '.join(ways)}. " if ways else "")
-        + "Name another safe place with --to, or look for a way out on foot."
-    )
+def _choices(firsts: Sequence[Departure]) -> Iterator[tuple[Departure, WayOut, bool]]:
+    """Best first: the nearest exits before a farther one, and seen roads before a guess."""
+    nearest = [(first, first.way_out) for first in firsts]
+    farther = ([(firsts[0], x.way_out)] for x in firsts[0].exits[1:] if x.leads_out)
+    for some in [nearest, *islice(farther, MOST_EXITS_TRIED)]:
+        yield from ((*choice, guessing) for guessing in (False, True) for choice in some)
+
+
+def _no_escape(first: Departure, safe: Sequence[Place]) -> NoRouteError:
+    setting, network = first.setting, first.setting.network
+    goals = [x for place in safe for x in snaps_near(network, place.position)[:1]]
+    goals += snaps_near(network, first.position, among=network.is_main)[:1]
+    blocked_by = goals and what_blocks(setting, first.snap, goals[0])
+    ways = [f"{x.position} after {distance(x.inside_m + x.margin_m)}" for x in first.exits]
+    said = [
+        "NOT SAFE. No open road leads from here to a safe place or a main road.",
+        *(warning.removeprefix("NOT SAFE. ") for warning in first.warnings),
+        f"Roads leave the hazard at {'; '.join(ways)}." if ways else "",
+        f"The way is blocked by {blocked_by}." if blocked_by else "",
+        "Name another safe place with --to, or look for a way out on foot.",
+    ]
+    return NoRouteError(" ".join(filter(None, said)))
+
+
+def _about_places(safe: Sequence[Place], havens: Sequence[Haven], is_reached: bool) -> list[str]:
+    if safe and not is_reached:
+        return ["No safe place can be reached, so these routes lead to a main road."]
+    usable = [place for place, _ in havens]
+    return [
+        f"{x.name} is not used: no clear road comes close to it." for x in safe if x not in usable
+    ]
 
 
 class _Flow:
-    """Two units of flow at least cost (Suurballe's method), where a road's second use is dear."""
+    """Two units of flow at least cost (Suurballe's method), where a road's second use is dear.
+
+    After the setting's nodes come one for the start, one for each haven, and the sink.
+    """
 
     def __init__(
-        self, setting: Setting, using: Array, first: Snap, havens: Sequence[Snap], safe_nodes: Array
+        self,
+        setting: Setting,
+        using: Array,
+        way_out: WayOut,
+        first: Snap,
+        havens: Sequence[Snap],
+        safe_nodes: Array,
     ) -> None:
         self.start, self.sink = 2 * setting.nodes, 2 * setting.nodes + len(havens) + 1
         stops = defaultdict(list)
@@ -109,14 +149,12 @@ class _Flow:
             stops[snap.road].append((node, snap.along_m))
         whole = using.copy()
         whole[list(stops)] = False
-        parts = [setting.arcs(np.flatnonzero(whole), "cost")]
+        parts = [setting.arcs(np.flatnonzero(whole), "cost"), setting.steps_out(way_out)]
         for road, own in stops.items():
             head, tail = setting.tips(road)
             for a, b in pairwise([head, *sorted(own, key=lambda stop: stop[1]), tail]):
                 if using[road] or abs(a[1] - b[1]) < NO_DISTANCE_M:
                     parts.append(setting.part(road, [a, b, b, a], "cost"))
-            exposed = np.array([node for node, _ in (head, tail) if node >= setting.nodes], int)
-            parts.append(Arcs.steps(exposed, exposed - setting.nodes))
         ends = np.r_[safe_nodes, np.arange(self.start + 1, self.sink)]
         if (
             np.isin(setting.ends(np.array([first.road])), safe_nodes).all()
@@ -125,6 +163,9 @@ class _Flow:
             ends = np.append(ends, self.start)
         self._first = setting.part(first.road, [(self.start, first.along_m)] * 2, "cost")
         self.arcs = Arcs.join([*parts, Arcs.steps(ends, np.full(len(ends), self.sink))])
+
+    def haven_of(self, path: Arcs) -> int:
+        return int(path.tail[-1]) - self.start - 1
 
     def two_paths(self) -> list[Arcs]:
         arcs = self.arcs
@@ -159,42 +200,48 @@ class _Flow:
 
 
 def _described(
-    setting: Setting,
-    start: Position,
-    first: Snap,
-    paths: list[Arcs],
-    havens: Sequence[tuple[Place, Snap]],
-    has_safe_places: bool,
+    first: Departure, paths: list[Arcs], havens: Sequence[Haven | None], notes: list[str]
 ) -> Escape:
-    exits = exits_from(setting, first) if setting.zones.zone_at(start.point) == INSIDE else []
     routes, names = [], []
-    for path in paths:
-        drive = Drive(setting, path)
-        if havens:
-            place, snap = havens[path.tail[-1] - 2 * setting.nodes - 1]
-            name, target, off_road_m = place.name, place.position, snap.off_road_m
+    for path, haven in zip(paths, havens, strict=True):
+        drive = Drive(first.setting, path)
+        if haven:
+            routes.append(Route(first, haven[0].position, drive, haven[1].off_road_m))
         else:
-            name, target, off_road_m = _main_road(drive), Position.of(drive.points[-1]), 0.0
-        routes.append(Route(start, target, drive, first.off_road_m, off_road_m, exits=exits))
-        names.append(name)
-    shared = _shared(routes[0].drive, routes[1].drive)
-    shared_m = sum(stretch.length_m for stretch in shared)
+            routes.append(Route(first, Position.of(drive.points[-1]), drive, 0.0))
+        names.append(haven[0].name if haven else _main_road(drive))
     said = []
     if inferred_m := max(route.inferred_m for route in routes):
         said.append(
             f"There is no way out on roads that were seen. These routes cross {inferred_m:,.0f} m "
             "of gaps, where there may be no road."
         )
-    said += [warning for warning in routes[0].warnings[:1] if routes[0].not_safe]
-    if has_safe_places and not havens:
-        said.append("No safe place can be reached, so these routes lead to a main road.")
+    if first.zone:
+        said.append(max(routes, key=lambda route: route.in_hazard_m).warnings[0])
+    if first.barred_by or first.snap.off_road_m > ALREADY_THERE_M:
+        said.append(f"The nearest usable road is {distance(first.snap.off_road_m)} from the start.")
+    if not havens[0] and any(_is_parted(route.drive) for route in routes):
+        said.append("This main road is cut off from the rest. It leads only to where the map ends.")
+    said += notes
+    shared = _shared(routes[0].drive, routes[1].drive)
+    shared_m = sum(stretch.length_m for stretch in shared)
     if routes[0].length_m < 1:
-        return Escape(routes[:1], names[:1], [], [*said, f"The start is already at {names[0]}."])
+        where = "That road" if first.snap.off_road_m > ALREADY_THERE_M else "The start"
+        return Escape(routes[:1], names[:1], [], [*said, f"{where} is already at {names[0]}."])
     if shared_m > max(route.length_m for route in routes) - 1:
         return Escape(routes[:1], names[:1], shared, [*said, "There is only ONE way out."])
     if shared:
         said.append(f"The two routes share {distance(shared_m)}. There they count as one.")
     return Escape(routes, names, shared, said)
+
+
+def _is_parted(drive: Drive) -> bool:
+    """Whether hazards or closures part the drive's end from most of the main roads that it had."""
+    network, usable = drive.network, drive.setting.usable
+    was_joined = network.is_main & usable & (network.pieces == network.pieces[drive.roads[-1]])
+    piece = network.topology.pieces(usable)[network.topology.ends[:, 0]]
+    main_m = network.length_m[was_joined]
+    return bool(main_m[piece[was_joined] == piece[drive.roads[-1]]].sum() < main_m.sum() / 2)
 
 
 def _main_road(drive: Drive) -> str:

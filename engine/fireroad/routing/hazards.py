@@ -11,6 +11,7 @@ from fireroad.errors import FireroadError
 from fireroad.geo import Array, Plane, degrees_around, geometry_array
 from fireroad.network.graph import Network
 from fireroad.network.joining import lines_of, split_roads
+from fireroad.routing.positions import Position
 
 DEFAULT_MARGIN_M, WIDEST_MARGIN_M = 100.0, 20_000.0
 CLEAR, MARGIN, INSIDE = range(3)
@@ -77,6 +78,14 @@ class Zones:
 
     def zone_at(self, points: Any) -> Any:
         return sum(shapely.intersects(area, points).astype(np.int8) for area in self._areas)
+
+    def zone_between(self, here: Position, there: Position) -> int:
+        """The worst on the straight way, but for its very end, which may be a margin's edge."""
+        length_m = here.distance_m(there)
+        if length_m < 1:
+            return CLEAR
+        end = np.add(here, np.subtract(there, here) * (1 - 0.5 / length_m))
+        return int(self.zone_at(shapely.LineString([here[::-1], end[::-1]])))
 
     def hazard_at(self, shape: shapely.Geometry) -> Hazard:
         """The one whose margin is closest."""

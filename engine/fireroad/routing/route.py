@@ -10,6 +10,7 @@ import shapely
 from shapely.geometry import mapping
 
 from fireroad.geo import GEOD
+from fireroad.routing.departure import Departure, Exit
 from fireroad.routing.directions import directions
 from fireroad.routing.drive import Drive
 from fireroad.routing.hazards import CLEAR, INSIDE, Hazard
@@ -33,14 +34,6 @@ FIGURES = (
 )
 
 
-class Exit(NamedTuple):
-    """Where a road leaves the hazard that a crew is in."""
-
-    position: Position
-    inside_m: float
-    margin_m: float
-
-
 class Stop(NamedTuple):
     position: Position
     along_m: float
@@ -51,16 +44,26 @@ class Stop(NamedTuple):
 class Route:
     """Details are worked out when first asked for."""
 
-    start: Position
+    departure: Departure
     target: Position
     drive: Drive
-    start_off_road_m: float
     off_road_m: float  # from the route's end to the target
     cut_off: bool = False  # a road closer to the target exists, but cannot be reached
     blocked_by: str | None = None
     other_start: tuple[Position, float] | None = None  # where to join it instead, and how far off
     stops: Sequence[Stop] = ()
-    exits: Sequence[Exit] = ()
+
+    @property
+    def start(self) -> Position:
+        return self.departure.position
+
+    @property
+    def start_off_road_m(self) -> float:
+        return self.departure.snap.off_road_m
+
+    @property
+    def exits(self) -> list[Exit]:
+        return self.departure.exits if self.not_safe else []
 
     @property
     def geometry(self) -> shapely.LineString:
@@ -117,9 +120,9 @@ class Route:
         """Inside a hazard or its margin, which only a crew that starts there ever is."""
         return self.drive.metres_on(self.drive.setting.zones.zone > CLEAR)
 
-    @cached_property
+    @property
     def not_safe(self) -> bool:
-        return bool(self.drive.setting.zones.zone_at(self.start.point) == INSIDE)
+        return self.departure.zone == INSIDE
 
     @property
     def off_road_bearing_deg(self) -> float:
@@ -163,24 +166,19 @@ class Route:
         return said + [f"On the way: {count} x {kind}." for kind, count in counts.items()]
 
     def _about_hazards(self) -> list[str]:
-        zones, said = self.drive.setting.zones, []
-        if zones.zone_at(self.start.point):
-            where = (
-                "NOT SAFE. The start is inside"
-                if self.not_safe
-                else "The start is in the margin of"
-            )
-            said.append(
-                f"{where} {zones.hazard_at(self.start.point)}. "
-                f"The route leaves it after {self.in_hazard_m:,.0f} m."
-            )
-        if zones.zone_at(self.target.point):
-            hazard = zones.hazard_at(self.target.point)
-            said.append(f"The target is within {hazard} or its margin. The route stays outside.")
-        elif self.off_road_m >= WORTH_SAYING_M and zones.zone_at(
-            shapely.LineString([self.end[::-1], self.target[::-1]])
+        zones, said = self.drive.setting.zones, self.departure.warnings
+        if self.in_hazard_m > 0.5:
+            said[0] += f" The route leaves it after {self.in_hazard_m:,.0f} m."
+        spots = {f"Stop {i}": stop.position for i, stop in enumerate(self.stops, 1)}
+        for name, spot in (spots | {"The target": self.target}).items():
+            if zones.zone_at(spot.point):
+                hazard = zones.hazard_at(spot.point)
+                said.append(f"{name} is within {hazard} or its margin. The route stays outside.")
+        if not zones.zone_at(self.target.point) and (
+            zone := zones.zone_between(self.target, self.end)
         ):
-            said.append("The straight way on foot to the target passes through a hazard's margin.")
+            what = "A HAZARD" if zone == INSIDE else "a hazard's margin"
+            said.append(f"The straight way on foot to the target passes through {what}.")
         return said
 
     def _about_the_ends(self) -> list[str]:
@@ -241,7 +239,6 @@ class Route:
 
 
 def _plain(item: Stop | Exit) -> dict[str, Any]:
-    return {
-        name: x.lonlat if isinstance(x, Position) else round(x, 1)
-        for name, x in item._asdict().items()
-    }
+    fields = {name: x for name, x in item._asdict().items() if name != "way_out"}
+    rounded = {name: round(x, 1) if isinstance(x, float) else x for name, x in fields.items()}
+    return rounded | {"position": item.position.lonlat}

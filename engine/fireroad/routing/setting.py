@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,16 @@ EXPOSURE_FACTORS = np.array([1.0, 20.0, 400.0])  # by zone: a crew that starts i
 NO_DISTANCE_M = 1e-3
 
 
+class WayOut(NamedTuple):
+    """The exposed roads that a crew may drive, and the nodes at which it may leave them."""
+
+    roads: tuple[int, ...] = ()
+    nodes: tuple[int, ...] = ()
+
+
+NOT_EXPOSED = WayOut()
+
+
 class Setting:
     """Roads in a hazard get a second set of nodes, which can be left but never entered."""
 
@@ -32,7 +43,7 @@ class Setting:
         self.costs = Costs(self.network, vehicle)
         self.usable = self.costs.allowed & (zones.zone == CLEAR)
         self.nodes = len(self.network.topology.points)
-        self._graphs: dict[tuple[str, int], Graph] = {}
+        self._graphs: dict[tuple[str, WayOut], Graph] = {}
 
     @cached_property
     def ways_out(self) -> WaysOut:
@@ -49,31 +60,31 @@ class Setting:
         """The roads that a crew which starts in this zone may be on."""
         return self.costs.allowed & (self.zones.zone <= zone)
 
-    def graph(self, measure: str, zone: int) -> Graph:
+    def graph(self, measure: str, way_out: WayOut = NOT_EXPOSED) -> Graph:
         """`measure` is `cost` (time, with sure roads preferred), `time` or `length`."""
-        if (measure, zone) not in self._graphs:
-            arcs = self.arcs(np.flatnonzero(self.open_from(zone)), measure)
-            self._graphs[measure, zone] = Graph(arcs, self.nodes * (2 if zone else 1))
-        return self._graphs[measure, zone]
+        if (measure, way_out) not in self._graphs:
+            self._graphs = {key: x for key, x in self._graphs.items() if key[1] == NOT_EXPOSED}
+            arcs = self.arcs(np.r_[np.flatnonzero(self.usable), way_out.roads].astype(int), measure)
+            arcs = Arcs.join([arcs, self.steps_out(way_out)]) if way_out.roads else arcs
+            self._graphs[measure, way_out] = Graph(arcs, self.nodes * (2 if way_out.roads else 1))
+        return self._graphs[measure, way_out]
+
+    def steps_out(self, way_out: WayOut) -> Arcs:
+        nodes = np.array(way_out.nodes, int)
+        return Arcs.steps(nodes + self.nodes, nodes)
 
     def arcs(self, roads: Array, measure: str) -> Arcs:
-        """Along these whole roads, each way that is allowed, and out of any hazard."""
+        """Along these whole roads, each way that is allowed."""
         back = roads[~self.network.has("oneway", True)[roads]]
         both, length_m = np.r_[roads, back], self.network.length_m
         head, tail = self.ends(roads), self.ends(back)
-        exposed = np.unique(head[self.zones.zone[roads] > CLEAR])
-        drives = Arcs(
+        return Arcs(
             np.r_[head[:, 0], tail[:, 1]],
             np.r_[head[:, 1], tail[:, 0]],
             self.per_m(both, measure) * length_m[both],
             both,
             np.r_[np.zeros(len(roads)), length_m[back]],
             np.r_[length_m[roads], np.zeros(len(back))],
-        )
-        return (
-            Arcs.join([drives, Arcs.steps(exposed, exposed - self.nodes)])
-            if len(exposed)
-            else drives
         )
 
     def ends(self, roads: Array) -> Array:

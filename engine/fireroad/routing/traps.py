@@ -20,8 +20,8 @@ class DeadEnd:
     roads: tuple[int, ...]
     name: str | None
     has_turning_area: bool  # a marked one, or a loop
-    ways_out: int  # 0 for road that a hazard has cut off
-    by_hazard: bool  # some of it had more ways out before
+    ways_out: int  # 0 for road that is cut off
+    by_hazard: bool  # a hazard, closure or limit has taken a way out from some of it
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -35,12 +35,13 @@ class DeadEnd:
 
 
 def list_dead_ends(setting: Setting) -> list[DeadEnd]:
-    """What a hazard has cut off, and then the dead ends; each longest first."""
+    """What is cut off, and then the dead ends; each longest first."""
     now = setting.ways_out
-    has_hazards = (setting.zones.zone > CLEAR).any()
-    before = WaysOut(setting.network, setting.costs.allowed) if has_hazards else now
+    usual = ~setting.network.has("barrier", "block")
+    has_changed = not np.array_equal(usual, setting.usable)
+    before = WaysOut(setting.network, usual) if has_changed else now
     found = _described(setting, now.dead_ends, 1, ~before.dead_end)
-    if has_hazards:
+    if has_changed:
         found += [x for x in _described(setting, now.islands, 0, ~before.island) if x.by_hazard]
     return sorted(found, key=lambda area: (area.ways_out, -area.length_m))
 

@@ -16,7 +16,7 @@ from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
 from fireroad.routing.places import Place, kind_of
 from fireroad.routing.positions import Position
 from fireroad.routing.route import Route
-from fireroad.store.geopackage import read_rows, touch, write_rows
+from fireroad.store.geopackage import delete_rows, read_rows, write_rows
 
 LOST_CLOSURE_MARGIN_M = 25.0
 
@@ -72,7 +72,9 @@ def write_route(database: Connection, name: str, route: Route) -> None:
 def read_edits(database: Connection) -> list[Logged]:
     fields = ["fid", "action", "value", "effect", "made_at", "undone"]
     return [
-        Logged(fid, Edit(action, anchor, json.loads(value)), _effect(effect), made_at, bool(undone))
+        Logged(
+            fid, Edit(action, anchor, *json.loads(value)), _effect(effect), made_at, bool(undone)
+        )
         for anchor, fid, action, value, effect, made_at, undone in read_rows(
             database, "edits", fields
         )
@@ -82,25 +84,49 @@ def read_edits(database: Connection) -> list[Logged]:
 
 def write_edit(database: Connection, edit: Edit) -> int:
     database.execute("DELETE FROM edits WHERE undone")  # they can no longer be redone
-    fields = {"action": [edit.action], "value": [_json(edit.values)], "made_at": [now()]}
+    fields = {
+        "action": [edit.action],
+        "value": [_json([edit.values, edit.was])],
+        "made_at": [now()],
+    }
     return write_rows(database, "edits", geometry_array([edit.anchor]), fields)
 
 
-def write_effect(database: Connection, fid: int, edit: Edit, effect: Effect | None) -> None:
+def write_effect(database: Connection, fid: int, effect: Effect | None) -> None:
     """Record what the edit does now, or with None that it is undone."""
-    if database.execute("DELETE FROM hazards WHERE edit = ?", [fid]).rowcount:
-        touch(database, "hazards")
-    if effect and effect.is_lost and edit.action == "close":
-        (made_at,) = database.execute("SELECT made_at FROM edits WHERE fid = ?", [fid]).fetchone()
-        closure = Hazard(
-            edit.anchor, f"Closed road {fid}", "closure", made_at, LOST_CLOSURE_MARGIN_M
-        )
-        write_hazards(database, [closure], fid)
     done = effect or Effect()
     text = _json([done.removed, done.added, [(gap.line, gap.likelihood) for gap in done.gaps]])
     database.execute(
-        "UPDATE edits SET effect = ?, undone = ? WHERE fid = ?", [text, not effect, fid]
+        "UPDATE edits SET effect = ?, undone = ?, lost = ? WHERE fid = ?",
+        [text, not effect, done.is_lost, fid],
     )
+
+
+def write_closures(database: Connection) -> bool:
+    """A hazard for each edit that lost its road and was not opened since. True on a change."""
+    rows = read_rows(database, "edits", ["fid", "action", "made_at", "lost", "undone"])
+    opened = [
+        (line.buffer(1e-5), fid)
+        for line, fid, action, *_, undone in rows
+        if action == "open" and not undone
+    ]
+    wanted = {
+        fid: Hazard(
+            line,
+            f"{'Closed' if action == 'close' else 'Limited'} road {fid}",
+            "closure",
+            made_at,
+            LOST_CLOSURE_MARGIN_M,
+        )
+        for line, fid, action, made_at, lost, _ in rows
+        if lost and not any(later > fid and area.covers(line) for area, later in opened)
+    }
+    stored = dict(database.execute("SELECT edit, fid FROM hazards WHERE edit NOT NULL"))
+    if gone := [fid for edit, fid in stored.items() if edit not in wanted]:
+        delete_rows(database, "hazards", gone)
+    for edit in wanted.keys() - stored.keys():
+        write_hazards(database, [wanted[edit]], edit)
+    return wanted.keys() != stored.keys()
 
 
 def _json(value: Any) -> str:

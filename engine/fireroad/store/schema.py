@@ -83,7 +83,14 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
     "places": ("Point", {"name": "str", "kind": "str", "origin": "str"}),
     "edits": (
         "Unknown",
-        {"action": "str", "value": "str", "effect": "str", "made_at": "str", "undone": "bool"},
+        {
+            "action": "str",
+            "value": "str",
+            "effect": "str",
+            "made_at": "str",
+            "undone": "bool",
+            "lost": "bool",
+        },
     ),
 }
 

@@ -96,9 +96,11 @@ class MapState:
     def edit(self, edit: Edit) -> Edit:
         def change(database: Connection) -> tuple[Network, Edit]:
             network, effect = apply(self.network, edit)
-            if not (effect.added or effect.removed or effect.gaps):
+            mark_rows.write_effect(database, mark_rows.write_edit(database, edit), effect)
+            if not (
+                mark_rows.write_closures(database) or effect.added or effect.removed or effect.gaps
+            ):
                 raise EditError("That changes nothing: the map is already so.")
-            mark_rows.write_effect(database, mark_rows.write_edit(database, edit), edit, effect)
             return network, edit
 
         return self._change_roads(change)
@@ -106,7 +108,7 @@ class MapState:
     def undo(self) -> Edit:
         def change(database: Connection) -> tuple[Network, Edit]:
             for last in [x for x in mark_rows.read_edits(database) if not x.undone][-1:]:
-                mark_rows.write_effect(database, last.id, last.edit, None)
+                mark_rows.write_effect(database, last.id, None)
                 return revert(self.network, last.effect), last.edit
             raise EditError("There is no edit to undo.")
 
@@ -116,7 +118,7 @@ class MapState:
         def change(database: Connection) -> tuple[Network, Edit]:
             for first in [x for x in mark_rows.read_edits(database) if x.undone][:1]:
                 network, effect = apply(self.network, first.edit)
-                mark_rows.write_effect(database, first.id, first.edit, effect)
+                mark_rows.write_effect(database, first.id, effect)
                 return network, first.edit
             raise EditError("There is no edit to redo.")
 
@@ -126,6 +128,7 @@ class MapState:
         with mapfile.opened(self.path, write=True) as database:
             self._catch_up(database)
             network, edit = change(database)
+            mark_rows.write_closures(database)
             ways_out = WaysOut(network)
             write_change(database, self.ways_out, ways_out)
             revisions = mapfile.revisions(database)

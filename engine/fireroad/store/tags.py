@@ -18,7 +18,7 @@ CLASSES = {  # the tag, and Fireroad's class
     **dict.fromkeys(("road", "unknown", "busway"), "unclassified"),
 }
 PATHS = {"bridleway", "construction", "cycleway", "footpath", "footway", "path", "pedestrian"}
-PATHS |= {"raceway", "steps", "via_ferrata"}
+PATHS |= {"hiking", "raceway", "trail", "steps", "via_ferrata"}
 OTHER_THINGS = (
     "aerialway",
     "barrier",
@@ -42,17 +42,10 @@ OPEN_BARRIERS = {
     "toll_booth",
 }
 NO = {"", "no", "f", "false", "0", "n", "none"}
-UNITS = {
-    "": 1,
-    "m": 1,
-    "t": 1,
-    "%": 1,
-    "cm": 0.01,
-    "ft": 0.3048,
-    "kg": 0.001,
-    "lbs": 0.00045359,
-    "st": 0.90718,
-}
+UNITS = {"cm": 0.01, "ft": 0.3048, "feet": 0.3048, "in": 0.0254, "°": 1.8}
+UNITS |= {"kg": 0.001, "lb": 0.00045359, "lbs": 0.00045359, "st": 0.90718}
+FORWARDS, BACKWARDS = {"yes", "true", "t", "y", "1", "1.0", "ft"}, {"-1", "-1.0", "reverse", "tf"}
+NOT_ROADS = {"canal", "fence", "powerline", "rail", "railway", "river", "stream"}
 
 
 def tags_of(fields: Mapping[str, Any]) -> dict[str, str]:
@@ -83,7 +76,9 @@ def kind_of_way(tags: Tags) -> Literal["road", "path"] | None:
         return "path" if highway else None
     if highway in CLASSES:
         return "road"
-    return None if _value(tags, "highway", "fclass", *OTHER_THINGS) else "road"
+    return (
+        None if highway in NOT_ROADS or _value(tags, "highway", "fclass", *OTHER_THINGS) else "road"
+    )
 
 
 def is_tunnel(tags: Tags) -> bool:
@@ -93,10 +88,10 @@ def is_tunnel(tags: Tags) -> bool:
 def road_of(line: shapely.LineString, tags: Tags) -> Road:
     oneway, highway = _value(tags, "oneway"), _highway(tags)
     is_round = _value(tags, "junction") in ("roundabout", "circular")
-    is_oneway = oneway in ("yes", "true", "t", "y", "1", "1.0", "-1", "-1.0", "reverse")
+    is_oneway = oneway in FORWARDS | BACKWARDS
     grade = re.search("grade([1-5])", _value(tags, "tracktype") + highway)
     return Road(
-        line.reverse() if oneway in ("-1", "-1.0", "reverse") else line,
+        line.reverse() if oneway in BACKWARDS else line,
         "imported",
         width_m=_least(tags, "width"),
         name=tags.get("name") or tags.get("ref") or None,
@@ -158,11 +153,10 @@ def _least(tags: Tags, *keys: str) -> float | None:
 
 
 def _amount(text: str) -> float | None:
-    """In metres, tonnes or percent."""
-    if found := re.fullmatch(r"""(\d+) ?' ?(?:(\d+) ?")?""", text):
+    """In metres, tonnes or percent. A unit that is not known counts as metric."""
+    if found := re.fullmatch(r"""(\d+) ?(?:'|ft|feet) ?(?:(\d+) ?(?:"|''|in)?)?""", text):
         return round(int(found[1]) * 0.3048 + int(found[2] or 0) * 0.0254, 2)
-    found = re.match(r"[-+]?(\d+(?:[.,]\d+)?) ?([a-z%°]*)", text)
-    if not found:
-        return None
-    unit = "t" if found[2].startswith("ton") else "m" if found[2].startswith("met") else found[2]
-    return round(float(found[1].replace(",", ".")) * {**UNITS, "°": 1.8}.get(unit, 1), 2)
+    found = re.match(
+        r"[-+]?(\d+(?:[.,]\d+)?) ?([a-z%°]*)", re.sub(r"(?<=\d)[,. ](?=\d{3} ?(kg|lb))", "", text)
+    )
+    return found and round(float(found[1].replace(",", ".")) * UNITS.get(found[2], 1), 2)

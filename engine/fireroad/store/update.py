@@ -101,20 +101,13 @@ def _with_edits(database: Connection, survey: Survey, edits: Sequence[mark_rows.
     network = Network(survey.roads, survey.coverage, survey.gaps)
     for logged in edits:
         network, effect = apply(network, logged.edit)
-        mark_rows.write_effect(database, logged.id, logged.edit, effect)
-        if effect.is_lost and logged.edit.action in ("close", "limit"):
-            fate = (
-                "It stays as a hazard."
-                if logged.edit.action == "close"
-                else "Check the roads there."
-            )
-            lon, lat = logged.edit.anchor.centroid.coords[0]
+        mark_rows.write_effect(database, logged.id, effect)
+    mark_rows.write_closures(database)
+    for hazard in mark_rows.read_hazards(database):
+        if hazard.kind == "closure":
+            where = Position.of(hazard.shape.centroid.coords[0])
             log.warning(
-                "The edit `%s` at %.5f,%.5f no longer finds its road. %s",
-                logged.edit.action,
-                lat,
-                lon,
-                fate,
+                "%s, at %s, no longer finds its road and stays as a hazard.", hazard.name, where
             )
     return Survey(network.roads, network.coverage, network.gaps)
 
