@@ -11,14 +11,15 @@ stage() {
     shift
     [ -f "$file" ] || fireroad train "$@" -o "$file"
 }
-aerial=("$data/aerial/train" "$data/dryland/train" "$data/massachusetts/train")
+aerial=("$data/aerial/train" "$data/dryland/train" "$data/massachusetts/train"
+    --share .66 --share .17 --share .17)
 
-stage first "${aerial[@]}" --share .66 --share .17 --share .17 --start-from imagenet \
-    --threshold 0.5 --minutes 55
+stage first "${aerial[@]}" --start-from imagenet --minutes 55
 case $model in
 aerial)
-    stage second "${aerial[@]}" --share .72 --share .16 --share .12 \
-        --start-from "$out/first.onnx" --rate 0.002 --threshold 0.8 --minutes 100
+    stage second "${aerial[@]}" --start-from "$out/first.onnx" --rate 0.002 --minutes 65
+    stage aerial "${aerial[@]}" --start-from "$out/second.onnx" --rate 0.0007 --minutes 26 \
+        --hold-out 0
     ;;
 satellite)
     stage satellite "$data/satellite/train" "$data/aerial/train" "$data/massachusetts/train" \

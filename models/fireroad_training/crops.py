@@ -6,14 +6,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from fireroad.detection.model import Model
 from fireroad.geo import Array
 from fireroad_training import painting
 from fireroad_training.examples import DISTANCE_STEPS, Example
 from fireroad_training.method import Batch, Material
-from fireroad_training.scoring import mistakes
 
-SPOT_SHARES = {"road": 0.5, "break": 0.13, "false road": 0.22, "anywhere": 0.15}
+# Centring crops on a model's false roads does harm: many are true roads that the labels lack.
+SPOT_SHARES = {"road": 0.72, "anywhere": 0.28}
 GROUND_STEP_PX = 16
 WOODS_BRIGHTNESS = 60
 PAINTING_PIXEL_M = (0.7, 2.0)  # painted trees and ruts are of a size that suits these
@@ -22,7 +21,7 @@ PAINTING_PIXEL_M = (0.7, 2.0)  # painted trees and ruts are of a size that suits
 class Collection:
     """The examples of one folder, with the spots that crops are centred on."""
 
-    def __init__(self, examples: Sequence[Example], side: int, start: Model | None = None) -> None:
+    def __init__(self, examples: Sequence[Example], side: int) -> None:
         self.examples, self.side = examples, side
         coarse = np.s_[::GROUND_STEP_PX, ::GROUND_STEP_PX]
         known = [example.labels[coarse][..., 1] > 0 for example in examples]
@@ -30,15 +29,10 @@ class Collection:
             "road": _numbered([example.road_pixels()[::8] for example in examples]),
             "anywhere": _numbered([np.argwhere(mask) * GROUND_STEP_PX for mask in known]),
         }
-        if start:
-            false, breaks = zip(*(mistakes(start, example) for example in examples), strict=True)
-            self.spots |= {"false road": _numbered(false), "break": _numbered(breaks)}
 
     def crop(self, rng: Generator, around: str) -> tuple[Array, Array, Array, Array]:
         """Image from 0 to 1, where it is valid, distance to a road, and where that is known."""
-        spots = self.spots[
-            next(x for x in (around, "road", "anywhere") if len(self.spots.get(x, ())))
-        ]
+        spots = self.spots[around if len(self.spots[around]) else "road"]
         number, row, column = spots[rng.integers(len(spots))]
         example = self.examples[number]
         zoom, angle = np.exp(rng.uniform(-0.25, 0.25)), rng.uniform(0, 2 * np.pi)
@@ -66,9 +60,7 @@ class Crops:
     samples = None
 
     def __init__(self, material: Material) -> None:
-        self.collections = [
-            Collection(examples, material.crop_px, material.start) for examples in material.folders
-        ]
+        self.collections = [Collection(examples, material.crop_px) for examples in material.folders]
         self.shares = np.array(material.shares) / sum(material.shares)
         finest_m, coarsest_m = PAINTING_PIXEL_M
         self.paints = finest_m < material.folders[0][0].scale.model_pixel_m < coarsest_m

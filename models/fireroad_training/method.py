@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias
 import torch
 from torch import Tensor, nn
 
-from fireroad.detection.model import Model, ModelFacts
+from fireroad.detection.model import ModelFacts
 from fireroad.geo import Array
 from fireroad_training.examples import Example
 
@@ -34,7 +34,6 @@ class Material:
     folders: Sequence[Sequence[Example]]
     shares: Sequence[float]
     crop_px: int
-    start: Model | None  # whose mistakes are worth a closer look
 
 
 class Supply(Protocol):

@@ -80,7 +80,7 @@ class RoadNet(RoadNetwork):
 
 
 METHOD = Method(
-    ModelFacts(pixel_m=1.0, coarsest_pixel_m=2.5, threshold=0.7),
+    ModelFacts(pixel_m=1.0, coarsest_pixel_m=2.9, threshold=0.7),
     RoadNet,
     Crops,
     crop_px=224,

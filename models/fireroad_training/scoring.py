@@ -1,4 +1,4 @@
-"""Comparing what a model file finds with the labels: a quick score, and its mistakes."""
+"""A quick score of a model file on held-out examples."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,6 @@ from fireroad.imagery.sites import Block
 from fireroad_training.examples import DISTANCE_STEPS, Example, distance_px
 
 BUFFER_UNITS = 4
-PLAINLY_WRONG_UNITS = 8  # a label can be a few metres off, but not this far
 PART_PX = 1024
 
 
@@ -27,16 +26,6 @@ def centerline_f1(model: Model, examples: Sequence[Example]) -> float:
         covered += int((distance_px(lines)[*truth.T] <= BUFFER_UNITS * example.scale.unit_px).sum())
         found, wanted = found + int(lines.sum()), wanted + len(truth)
     return harmonic_mean(right / max(found, 1), covered / max(wanted, 1))
-
-
-def mistakes(model: Model, example: Example) -> tuple[Array, Array]:
-    """The pixels of false roads (railways, gullies), and of short breaks in true ones."""
-    lines, roads = _centerlines(model, example), example.road_pixels()
-    far = example.labels[..., 0] > PLAINLY_WRONG_UNITS * DISTANCE_STEPS
-    missed_by = distance_px(lines)[*roads.T] / example.scale.unit_px
-    # Far from anything found, a labelled road is most likely hidden, and teaches only guessing.
-    breaks = roads[(missed_by > PLAINLY_WRONG_UNITS - 2) & (missed_by < 2 * PLAINLY_WRONG_UNITS)]
-    return np.argwhere(lines & far), breaks
 
 
 def _centerlines(model: Model, example: Example) -> Array:

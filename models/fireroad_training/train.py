@@ -87,9 +87,7 @@ def train_model(
     for path, examples in zip(recipe.imagery, learn, strict=False):
         if not any(len(example.road_pixels()) for example in examples):
             raise TrainingError(f"No labelled road lies on the imagery in {path}. Use other roads.")
-    # A model of another resolution has no mistakes to learn from at this one.
-    peer = start if start and start.facts.pixel_m == method.facts.pixel_m else None
-    supply = method.supply(Material(learn, recipe.shares or [1] * len(learn), method.crop_px, peer))
+    supply = method.supply(Material(learn, recipe.shares or [1] * len(learn), method.crop_px))
 
     run = Run(method, recipe.minutes, device, _checkpoint_file(recipe, out))
     if run.checkpoint.exists():

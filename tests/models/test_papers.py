@@ -21,7 +21,7 @@ def supply_of(name, scene, crop_px):
     method = METHODS[name]
     scenes = list(find_scenes([scene], Reading(), scene))
     examples = list(load_examples(scenes, Scale(method.facts.pixel_m, method.oversampling)))
-    return method.supply(Material([examples], [1], crop_px, None))
+    return method.supply(Material([examples], [1], crop_px))
 
 
 def test_an_epoch_holds_each_tile_in_eight_views(scene):

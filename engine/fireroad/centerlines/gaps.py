@@ -12,7 +12,7 @@ from fireroad.centerlines.likeliest import FLOOR, Probability, likeliest_paths
 from fireroad.geo import Array, geometry_array
 from fireroad.lines import Topology
 
-LIKELY, WORTH_A_LOOK = 0.5, 0.15
+LIKELY, WORTH_A_LOOK = 0.6, 0.15
 LINKS_AT_ONCE = 2000
 # A logistic regression on the clues below. benchmarks/fit_gaps.py fits it.
 WEIGHTS = {

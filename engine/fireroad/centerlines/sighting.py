@@ -13,7 +13,7 @@ STEP_PX = 2
 LONGEST_FLICKER_PX = 5  # a dip this short, under one tree, still counts as seen
 MOST_DOUBT_PX = 40
 SHORTEST_BRANCH_PX = 12
-SHORTEST_PIECE_PX = 120
+SHORTEST_PIECE_PX = 160
 SHORTEST_EXIT_PX = 20
 
 

@@ -12,7 +12,7 @@ from fireroad.lines import merged
 
 # Thinning is local. With this margin, neighbours agree on every pixel at their border.
 MARGIN_PX = 32
-FAINTEST = 0.3  # weak traces are followed too; later stages judge them
+FAINTEST = 0.2  # weak traces are followed too; later stages judge them
 RIDGE_WINDOW_PX = 9
 LARGEST_PINHOLE_PX = 30
 

@@ -50,8 +50,8 @@ def read_labels(path: Path, area: shapely.Geometry) -> Labels:
     if ground.is_empty:  # a file that covers part of the imagery says nothing about the rest
         hull = shapely.multilinestrings(lines).convex_hull
         ground = hull.buffer(degrees_around(hull.centroid.y, BEYOND_LAST_ROAD_M))
-    if (share := ground.intersection(area).area / area.area) < 0.9:
-        log.warning("%s covers %.0f%% of the imagery. The rest is left out.", path, 100 * share)
+        if (share := ground.intersection(area).area / area.area) < 0.9:
+            log.warning("%s covers %.0f%% of the imagery. The rest is left out.", path, 100 * share)
     return Labels(lines[near & is_road], lines[near & ~is_road], ground)
 
 
