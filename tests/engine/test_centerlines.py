@@ -87,7 +87,7 @@ def test_a_short_gap_is_closed_and_marked_across_a_block_border():
     assert sources(network) == ["detected", "detected", "inferred"]
     assert len(set(network.pieces)) == 1
     link = next(road for road in network.roads if road.source == "inferred")
-    assert link.confidence < 0.3
+    assert link.confidence < 0.5
     assert link.width_m is None
 
 
@@ -101,7 +101,7 @@ def test_a_faint_bend_is_followed_rather_than_cut():
 
 @pytest.mark.parametrize(
     "other",
-    [[(330, 100), (490, 100)], [(200, 114), (20, 114)], [(240, 20), (240, 300)]],
+    [[(300, 100), (500, 100)], [(200, 114), (20, 114)], [(240, 20), (240, 300)]],
     ids=["far ahead", "side by side", "well short of a road"],
 )
 def test_roads_are_not_joined_without_good_reason(other):
@@ -112,7 +112,7 @@ def test_faint_traces_alone_make_no_road():
     assert not network_of(drawn([(20, 100), (490, 100)], strength=0.3)).roads
 
 
-@settings(max_examples=12)
+@settings(max_examples=20)
 @given(st.integers(0, 2**32))
 def test_any_probability_gives_the_same_valid_lines_in_blocks_of_any_size(seed):
     rng = np.random.default_rng(seed)

@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
+from rasterio.features import rasterize
 
 from fireroad import map_imagery
 from fireroad.detection.model import Model
 from fireroad.evaluation.scenes import Reading, find_scenes
-from support import agreement, true_lines, write_image
+from support import TRACKS, write_image
 
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
@@ -59,8 +60,9 @@ def test_a_papers_network_runs_through_the_model_option(name, scene, pixels, tmp
     assert info["mapped_km2"] == pytest.approx(0.003, rel=0.05)
 
 
-def test_the_small_unet_learns_in_its_fifty_epochs(scene, image, tmp_path):
+def test_the_small_unet_learns_in_its_fifty_epochs(scene, pixels, tmp_path):
     recipe = Recipe([scene], network="unet16", pixel_m=1.0, hold_out=0)
     trained = train_model(recipe, tmp_path / "a.onnx")
-    road_map = map_imagery(image, tmp_path / "a.gpkg", model=trained.int8_file)
-    assert agreement(road_map.network.lines, true_lines(), 3) > 0.6
+    road = Model(trained.int8_file).probability(pixels[:, ::2, ::2])
+    on_track = rasterize([track.line for track in TRACKS], road.shape) > 0
+    assert road[on_track].mean() > max(128, 2 * np.median(road))

@@ -28,8 +28,13 @@ def trace_block(block: Block, probability: Evidence) -> Array:
 
 def chains_of(skeleton: Array, block: Block, window: Block) -> Array:
     """The block's part of a skeleton that fills the larger `window`."""
-    steps = _steps(skeleton, block.within(window)) + (window.column + 0.5, window.row + 0.5)
-    return merged(shapely.linestrings(steps))
+    steps = _steps(skeleton, block.within(window))
+    lines = shapely.linestrings(steps + (window.column + 0.5, window.row + 0.5))
+    # A junction's third step may be the next block's, so nothing is merged through one here.
+    padded, (x, y) = np.pad(skeleton, 1), steps.T
+    crowd = sum(padded[y + down, x + across].astype(int) for down, across in np.ndindex(3, 3))
+    at_junction = (np.asarray(crowd) > 3).any(axis=0)
+    return np.concatenate([merged(lines[~at_junction]), lines[at_junction]])
 
 
 def _ridges(road: Array) -> Array:

@@ -16,7 +16,9 @@ from fireroad.geo import Array
 from fireroad.imagery.reading import read_block
 from fireroad.imagery.sites import Block, Site
 
-CONTEXT_PX = 64  # what the model sees around a block; a multiple of its coarsest stride
+# What the model sees around a block, in multiples of its coarsest stride. With less, the block
+# size shows in the result. A small block is mostly border, and needs more.
+CONTEXT_PX, SMALL_BLOCK_CONTEXT_PX, SMALL_BLOCK_PX = 96, 128, 512
 VERGE_CELL_PX = 8
 EDGE_PX = 3
 
@@ -31,7 +33,8 @@ class Detector:
 
     def detect(self, block: Block) -> shapely.Geometry:
         """Store the block's evidence, and return the part of it that holds imagery, in pixels."""
-        window = block.grown(CONTEXT_PX // self.zoom)
+        is_small = max(block.height, block.width) * self.zoom <= SMALL_BLOCK_PX
+        window = block.grown((SMALL_BLOCK_CONTEXT_PX if is_small else CONTEXT_PX) // self.zoom)
         core = block.within(window)
         site = self.site.finer(self.zoom) if self.zoom > 1 else self.site
         pixels, valid = read_block(site, window.scaled(self.zoom))

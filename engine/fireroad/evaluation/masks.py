@@ -21,6 +21,7 @@ from fireroad.imagery.bands import read_bands
 from fireroad.imagery.files import find_images, open_raster
 from fireroad.imagery.placement import place
 from fireroad.imagery.sites import Block, Grid
+from fireroad.lines import merged
 from fireroad.store.labels import Labels
 
 ASSUMED_PIXEL_M = 1.0
@@ -52,7 +53,7 @@ def masked_tiles(
         placed = Path(tempfile.mkdtemp(dir=scratch), f"{image.stem}.tif")
         _write_placed(image, placed, grid, bands, shown)
         whole, skeleton = Block(0, 0, *road.shape), np.pad(skeletonize(road), 1)
-        lines = prune_spurs(chains_of(skeleton, whole, whole.grown(1)))
+        lines = prune_spurs(merged(chains_of(skeleton, whole, whole.grown(1))))
         yield (
             placed,
             Labels(
