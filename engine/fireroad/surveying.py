@@ -103,6 +103,8 @@ class Mapper:
             colour = Evidence(Path(folder), "colour", site.extent)
             detector = Detector(site, job.model, job.zoom, probability, colour)
             seen = runner.run((partial(detector.detect, x) for x in job.blocks), DETECTION_SHARE)
+            if len(job.blocks) > CORES:  # a small site is not worth loading the model again for
+                job.model.rest()
             ground = shapely.union_all(seen).simplify(1)
             finest_m, coarsest_m = PIXELS_FOR_WIDTH_M
             pixels_m = [site.grid.pixel_m, *(layer.source.pixel_m for layer in site.layers)]

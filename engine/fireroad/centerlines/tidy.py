@@ -14,6 +14,7 @@ SMOOTHING_STEP_PX = 2
 SMOOTHING_PASSES = 4
 RIBBON_REACH_PX = 3
 TIP_STATIONS = 1
+LINES_AT_ONCE = 2000
 
 
 def prune_spurs(lines: Array) -> Array:
@@ -54,16 +55,18 @@ def smooth(lines: Array, probability: Evidence) -> Array:
     if not len(lines):
         return lines
     points, owner = _without_tips(lines)
-    inner, _ = cross_sections(points, owner, 0)
+    inner = np.flatnonzero(owner[:-2] == owner[2:]) + 1
 
     def relax(passes: int) -> None:
         for _ in range(passes):
             points[inner] = (points[inner - 1] + 2 * points[inner] + points[inner + 1]) / 4
 
     relax(2)
-    spots = cross_sections(points, owner, RIBBON_REACH_PX)[1]
-    weight = (probability.sample(spots) + np.float32(1)) ** 2
-    points[inner] = (spots * weight).sum(axis=1) / weight.sum(axis=1)
+    stops = np.searchsorted(owner, np.arange(0, len(lines) + LINES_AT_ONCE, LINES_AT_ONCE))
+    for some in map(slice, stops[:-1], stops[1:]):
+        moved, spots = cross_sections(points[some], owner[some], RIBBON_REACH_PX)
+        weight = (probability.sample(spots) + np.float32(1)) ** 2
+        points[some][moved] = (spots * weight).sum(axis=1) / weight.sum(axis=1)
     relax(SMOOTHING_PASSES)
     return shapely.linestrings(points, indices=owner)
 

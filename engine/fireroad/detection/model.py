@@ -50,8 +50,8 @@ class Model:
     def __init__(self, name_or_file: str | Path) -> None:
         self.path = model_file(name_or_file)
         try:
-            self._session = self._open()
-            stated = self._session.get_modelmeta().custom_metadata_map[METADATA_KEY]
+            self._idle = [self._open()]
+            stated = self._idle[0].get_modelmeta().custom_metadata_map[METADATA_KEY]
             self.facts = ModelFacts(**json.loads(stated))
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise ModelError(
@@ -66,8 +66,18 @@ class Model:
         """Road probability from 0 to 255 for 8-bit pixels of shape (bands, height, width)."""
         height, width = pixels.shape[1:]
         padding = ((0, 0), (0, -height % SIZE_MULTIPLE_PX), (0, -width % SIZE_MULTIPLE_PX))
-        (road,) = self._session.run(None, {"pixels": np.pad(pixels, padding)[None]})
+        # Threads that share a session fragment its memory, which then grows block by block.
+        try:
+            session = self._idle.pop()
+        except IndexError:
+            session = self._open()
+        (road,) = session.run(None, {"pixels": np.pad(pixels, padding)[None]})
+        self._idle.append(session)
         return (road[0, 0, :height, :width] * 255).astype(np.uint8)
+
+    def rest(self) -> None:
+        """Give back the memory that running it took."""
+        self._idle.clear()
 
 
 def session_options() -> onnxruntime.SessionOptions:

@@ -1,20 +1,19 @@
 """Decoding a window of one file, reduced to a given size, with as little work as it allows."""
 
 import numpy as np
-from rasterio.enums import Compression, Resampling
+from rasterio.enums import Resampling
 from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from fireroad.geo import Array
 from fireroad.imagery.bands import FULL_RANGES
 from fireroad.imagery.files import open_raster
+from fireroad.imagery.jpeg_tiles import jpeg_shrinkage, read_jpeg_tiles
 from fireroad.imagery.sites import Layer
 
 # GDAL resamples band by band. What it decodes for the first must still be cached for the third.
 MOST_CACHED_PIXELS = 4_000_000
 INFRARED_HEADROOM = 2.5  # leaves reflect far more of it than any ground does of visible light
-JPEG_HALVINGS = 3
-SMALLEST_JPEG_OVERVIEW_PX = 256
 
 
 def resampling_for(reduction: float) -> Resampling:
@@ -25,10 +24,8 @@ def read_window(layer: Layer, window: Window, shape: tuple[int, int]) -> tuple[A
     """8-bit pixels (bands, *shape), and where the file says that it has data."""
     path, bands = layer.source.path, layer.source.bands
     with open_raster(path) as dataset:
-        if halvings := _jpeg_halvings(dataset, window.width / shape[1]):
-            smaller = Window(*(side / 2**halvings for side in window.flatten()))
-            with open_raster(path, overview_level=halvings - 1) as overview:
-                pixels = _read_in_strips(overview, layer.bands, smaller, shape)
+        if (shrinkage := jpeg_shrinkage(dataset, window.width / shape[1])) > 1:
+            pixels = read_jpeg_tiles(dataset, window, shape, shrinkage)[np.subtract(layer.bands, 1)]
         else:
             pixels = _read_in_strips(dataset, layer.bands, window, shape)
         valid = np.ones(shape, bool)
@@ -44,18 +41,6 @@ def read_window(layer: Layer, window: Window, shape: tuple[int, int]) -> tuple[A
         scaled = np.nan_to_num(pixels, copy=False).clip(0, white).astype(np.float32)
         pixels = np.rint(scaled * (255 / white)).astype(np.uint8)
     return pixels, valid
-
-
-def _jpeg_halvings(dataset: DatasetReader, reduction: float) -> int:
-    """JPEG decodes straight to a half, quarter or eighth of its size, several times faster.
-
-    GDAL offers these sizes as overviews of a GeoTIFF that has none, but never averages from them.
-    """
-    is_jpeg = dataset.driver == "GTiff" and dataset.compression == Compression.jpeg
-    if not is_jpeg or dataset.overviews(1) or dataset.nodata is not None or dataset.count != 3:
-        return 0
-    most = min(reduction + 1e-6, min(dataset.shape) / SMALLEST_JPEG_OVERVIEW_PX)
-    return int(np.clip(np.log2(most), 0, JPEG_HALVINGS))
 
 
 def _read_in_strips(

@@ -53,13 +53,11 @@ def _images_under(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def open_raster(
-    path: Path, drivers: Sequence[str] = DRIVERS, **options: int
-) -> Iterator[DatasetReader]:
+def open_raster(path: Path, drivers: Sequence[str] = DRIVERS) -> Iterator[DatasetReader]:
     """Open an image, turning GDAL's failures, then or while reading, into plain errors."""
     with rasterio.Env(**GDAL_SETTINGS):
         try:
-            dataset = DatasetReader(path.absolute(), driver=list(drivers), **options)
+            dataset = DatasetReader(path.absolute(), driver=list(drivers))
         except RasterioError as error:
             raise ImageryError(_why_unreadable(path)) from error
         try:
