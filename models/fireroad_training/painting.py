@@ -52,15 +52,9 @@ def paint_track(rng: Generator, image: Array) -> tuple[Array, Array]:
     cv2.polylines(canvas, [np.rint(2 * path + 0.5).astype(np.int32) for path in paths], False, (1,))
     distance = cv2.resize(distance_px(canvas > 0), (size, size), interpolation=cv2.INTER_AREA) / 2
 
-    is_wide = rng.random() < 0.4
-    half_width = rng.uniform(*(3.0, 7.5) if is_wide else (1.2, 3.0)) + 0.2 * _noise(rng, size, 5)
+    half_width = rng.uniform(1.2, 3.0) + 0.2 * _noise(rng, size, 5)
     cover = (half_width + 0.5 - distance).clip(0, 1)
-    if is_wide:  # a graded road, whose pale shoulders must not be taken for two tracks
-        shoulder = (distance - half_width + rng.uniform(1.5, 3.5)).clip(0, 1)
-        grey = cv2.transform(image, np.tile(LUMINANCE * rng.uniform(0.7, 1.1), (3, 1)))
-        image = _mix(image, grey, (cover * (1 - shoulder) * rng.random()).astype(np.float32))
-        cover *= np.maximum(shoulder, rng.uniform(0, 1) ** 2)
-    elif rng.random() < 0.3:  # two ruts with grass between
+    if rng.random() < 0.3:  # two ruts with grass between
         cover *= (distance + 0.1).clip(0.3, 1)
     cover *= (rng.uniform(0.55, 1.0) + 0.2 * _noise(rng, size, 15)).clip(0.1, 1)
     ground = np.array(cv2.mean(image)[:3])
