@@ -53,7 +53,7 @@ class Extraction:
         lines = tidy.merge_junctions(lines)
         lines = tidy.smooth(lines, self.probability)
         lines = sighting.without_long_guesses(self._judged(lines), self.threshold)
-        lines = sighting.without_loose_guesses(self._judged(lines))
+        lines = sighting.without_loose_guesses(self._judged(lines), self.grid.pixel_m)
         lines = tidy.prune_spurs(lines)
         return tidy.merge_junctions(lines)
 

@@ -12,7 +12,7 @@ from fireroad.lines import Topology, merged, stations
 STEP_PX = 2
 LONGEST_FLICKER_PX = 5  # a dip this short, under one tree, still counts as seen
 MOST_DOUBT_PX = 40
-SHORTEST_BRANCH_PX = 12
+SHORTEST_BRANCH_PX, SHORTEST_BRANCH_M = 12, 30  # less beyond a guess is likely a misreading
 SHORTEST_PIECE_PX = 160
 SHORTEST_EXIT_PX = 20
 
@@ -84,12 +84,13 @@ def without_long_guesses(parts: Stretches, threshold: float) -> Array:
     return merged(parts.lines[parts.seen | (doubt <= MOST_DOUBT_PX)])
 
 
-def without_loose_guesses(parts: Stretches) -> Array:
+def without_loose_guesses(parts: Stretches, pixel_m: float) -> Array:
     """An unseen stretch is kept only to join roads: alone, or leading to a speck, it goes."""
     topology = Topology.of(parts.lines)
     ends, kept = topology.ends, np.ones(len(parts.lines), bool)
     touches_guess = np.isin(ends, ends[~parts.seen]).any(axis=1)
-    weak = ~parts.seen | (touches_guess & (parts.length < SHORTEST_BRANCH_PX))
+    is_short = parts.length < max(SHORTEST_BRANCH_PX, SHORTEST_BRANCH_M / pixel_m)
+    weak = ~parts.seen | (touches_guess & is_short)
     while True:
         degree = np.bincount(ends[kept].ravel(), minlength=len(topology.points))
         loose = kept & weak & (degree[ends].min(axis=1) == 1)
