@@ -1,6 +1,5 @@
 """The commands. Each imports the engine only when it runs, so that help is instant."""
 
-import json
 import logging
 import os
 import re
@@ -9,22 +8,19 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from fireroad.errors import FireroadError
-from fireroad_cli import marking_commands as marking
-from fireroad_cli import model_commands, reports
-from fireroad_cli import planning_commands as planning
-from fireroad_cli.options import (
-    AsJson,
-    Bands,
-    Centerlines,
-    Crs,
-    Device,
-    MapFile,
-    ModelName,
-    Picture,
+from fireroad_cli import (
+    export_command,
+    import_command,
+    map_commands,
+    model_commands,
+    reports,
+    serve_command,
 )
+from fireroad_cli import marking_commands as marking
+from fireroad_cli import planning_commands as planning
 from fireroad_cli.progress import progress_bar
 
 PLACE_OPTIONS = ("--from", "--to", "--via", "--at", "--point")
@@ -37,75 +33,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-
-@app.command("map")
-def map_command(
-    out: Annotated[
-        Path, Option("--out", "-o", metavar="MAP.gpkg", help="The map to create or add to.")
-    ],
-    images: Annotated[
-        list[Path] | None, Argument(metavar="[IMAGE|FOLDER]...", help="The imagery.")
-    ] = None,
-    roads: Annotated[
-        list[Path] | None,
-        Option(metavar="FILE", help="Known roads: OpenStreetMap, a shapefile, GPX..."),
-    ] = None,
-    driven: Annotated[
-        bool, Option("--driven", help="The GPX tracks were driven, not walked.")
-    ] = False,
-    dem: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="Elevations: GeoTIFF or SRTM.")
-    ] = None,
-    model: ModelName = None,
-    device: Device = "auto",
-    crs: Crs = None,
-    bands: Bands = None,
-    centerlines: Centerlines = "evidence",
-    block_size: Annotated[
-        int | None, Option(metavar="PIXELS", help="A multiple of 256. Smaller needs less memory.")
-    ] = None,
-    picture: Picture = None,
-    as_json: AsJson = False,
-) -> None:
-    """Find the roads in imagery, and join them to known roads."""
-    with progress_bar("Mapping") as progress:
-        from fireroad.mapping import map_imagery
-
-        road_map = map_imagery(
-            images or (),
-            out,
-            roads=roads or (),
-            driven=driven,
-            dem=dem or (),
-            model=model,
-            device=device,
-            centerlines=centerlines,
-            crs=crs,
-            bands=bands,
-            block_px=block_size,
-            progress=progress,
-        )
-    info = road_map.info()
-    print(json.dumps(info) if as_json else reports.info(out, info))
-    if picture:
-        from fireroad_export.picture import save_picture
-
-        save_picture(road_map, picture)
-
-
-@app.command()
-def info(map_file: MapFile, picture: Picture = None, as_json: AsJson = False) -> None:
-    """Say what a map holds."""
-    from fireroad.roadmap import open_map
-
-    road_map = open_map(map_file)
-    figures = road_map.info()
-    print(json.dumps(figures) if as_json else reports.info(map_file, figures))
-    if picture:
-        from fireroad_export.picture import save_picture
-
-        save_picture(road_map, picture)
 
 
 @app.command()
@@ -126,12 +53,16 @@ def demo(
         typer.launch(str(picture))
 
 
+app.command("map")(map_commands.map_command)
 for command in (
+    map_commands.info,
     *(planning.route, planning.escape, planning.reach, planning.rank, planning.dead_ends),
     *(marking.hazards, marking.places, marking.edit, marking.gaps, planning.vehicles),
+    *(export_command.export, serve_command.serve, map_commands.doctor),
     *(model_commands.evaluate, model_commands.train),
 ):
     app.command()(command)
+app.command("import")(import_command.import_corrections)
 # A southern latitude begins with a minus, like an option.
 app.command(context_settings={"ignore_unknown_options": True})(planning.position)
 

@@ -173,7 +173,10 @@ def edits(action: str, done: Any) -> str:
     def said(edit: dict[str, Any]) -> str:
         length = f" of {distance(edit['length_m'])}" if edit["length_m"] else ""
         limits = "".join(f", {name} {x or 'lifted'}" for name, x in edit["limits"].items())
-        return f"`{edit['action']}`{length} at {_written(edit['position'], 'decimal')}{limits}"
+        marks = "".join(f", {x} {', '.join(edit[x])}" for x in ("removed", "added") if edit.get(x))
+        return (
+            f"`{edit['action']}`{length} at {_written(edit['position'], 'decimal')}{limits}{marks}"
+        )
 
     if action == "history":
         lines = [f"{x['made_at']}  {said(x)}{' (undone)' * x['undone']}" for x in done]

@@ -9,11 +9,12 @@ import shapely
 
 from fireroad.errors import EditError
 from fireroad.geo import Plane, geometry_array, lengths_m
-from fireroad.network.edits import Edit
+from fireroad.network.edits import MARK, Edit
 from fireroad.roads import LIMITS, Gap, Road
 from fireroad.routing.positions import Position, Spot
 from fireroad.routing.snapping import snaps_near, too_far
 from fireroad.store.state import MapState
+from fireroad.words import metres, say
 
 PICKING_REACH_M = 30.0
 LONGEST_DRAWN_M, MOST_DRAWN_POINTS = 50_000, 10_000
@@ -73,7 +74,7 @@ class Editor:
         """By the names of the road's fields, such as `weight_limit_t=7.5`. 0 lifts a limit."""
         if not limits or not all(name in LIMITS and 0 <= x <= 1000 for name, x in limits.items()):
             raise EditError(
-                "Give a width, height, weight or grade limit from 0, which lifts it, to 1,000."
+                say("Give a width, height, weight or grade limit from 0, which lifts it, to 1,000.")
             )
         values = {name: float(limit) or None for name, limit in limits.items()}
         road = self._road(at)
@@ -105,7 +106,7 @@ class Editor:
         tips = shapely.get_coordinates(edit.anchor)[[0, -1]]
         for tip, node in zip(tips, topology.nodes_at(tips), strict=True):
             if node >= 0 and topology.degree[node] == 1:
-                log.warning("The end at %s joins no road.", Position.of(tip))
+                log.warning(say("The end at {position} joins no road.", position=Position.of(tip)))
         return edit
 
     def _road(self, at: Spot) -> Road:
@@ -115,7 +116,11 @@ class Editor:
             if snap.off_road_m <= PICKING_REACH_M:
                 return network.roads[snap.road]
         raise EditError(
-            f"No road is within {PICKING_REACH_M:g} m of {position}. Give a spot on it."
+            say(
+                "No road is within {length} of {position}. Give a spot on it.",
+                length=metres(PICKING_REACH_M),
+                position=position,
+            )
         )
 
     def _gap(self, at: Spot) -> Gap:
@@ -127,28 +132,39 @@ class Editor:
         )
         if gaps_m.min(initial=np.inf) > PICKING_REACH_M:
             raise EditError(
-                f"No suspected gap is within {PICKING_REACH_M:g} m of {position}. "
-                "`fireroad gaps` lists them."
+                say(
+                    "No suspected gap is within {picking_reach_m:g} m of {position}. `fireroad "
+                    "gaps` lists them.",
+                    picking_reach_m=PICKING_REACH_M,
+                    position=position,
+                )
             )
         return gaps[int(gaps_m.argmin())]
 
     def _drawn(self, points: Sequence[Spot]) -> shapely.LineString:
         positions = [self._locate(point) for point in points[: MOST_DRAWN_POINTS + 1]]
         if not 2 <= len(positions) <= MOST_DRAWN_POINTS:
-            raise EditError(f"A road needs from 2 to {MOST_DRAWN_POINTS:,} points.")
+            raise EditError(say("A road needs from 2 to {most:,} points.", most=MOST_DRAWN_POINTS))
         line = shapely.LineString([position[::-1] for position in positions])
         length_m = lengths_m(geometry_array([line]))[0]
         if not 1 <= length_m <= LONGEST_DRAWN_M:
-            raise EditError(f"That road would be {length_m:,.0f} m long. Check its points.")
+            raise EditError(
+                say("That road would be {length} long. Check its points.", length=metres(length_m))
+            )
         network = self._state.network
         if network.roads and not snaps_near(network, positions[0]):
-            raise too_far(network, positions[0], "first point")
+            raise too_far(network, positions[0], say("first point"))
         return line
 
 
 def describe(edit: Edit) -> dict[str, Any]:
     limits = edit.values if edit.action == "limit" else {}
-    return {"action": edit.action, "limits": limits} | whereabouts(edit.anchor)
+    marks = {"added": edit.values, "removed": edit.was} if edit.action == MARK else {}
+    names = {
+        key: list(dict.fromkeys(row["name"] for rows in layers.values() for row in rows))
+        for key, layers in marks.items()
+    }
+    return {"action": edit.action, "limits": limits} | names | whereabouts(edit.anchor)
 
 
 def whereabouts(shape: shapely.Geometry) -> dict[str, Any]:

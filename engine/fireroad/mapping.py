@@ -4,13 +4,17 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from fireroad.errors import FireroadError
 from fireroad.roadmap import RoadMap
 from fireroad.roads import ROAD_FILE_ENDINGS
 from fireroad.store import mapfile
 from fireroad.store.update import Additions, add_to_map, elevation_files
+from fireroad.words import say
+
+if TYPE_CHECKING:
+    from fireroad.surveying import Preview
 
 Paths: TypeAlias = str | Path | Iterable[str | Path]
 
@@ -31,18 +35,24 @@ def map_imagery(
     bands: str | None = None,
     block_px: int | None = None,
     progress: Callable[[float], None] = lambda done: None,
+    preview: "Preview | None" = None,
 ) -> RoadMap:
     """Add the roads in images, and in files of known `roads`, to the map `out`.
 
     docs/commands.md explains the settings. `progress` gets the share that is done; an exception
-    from it cancels the run. The map changes only when the whole run succeeds.
+    from it cancels the run. `preview` gets each block's ground and rough roads, on any thread. The
+    map changes only when the whole run succeeds.
     """
     out, image_paths, road_paths, dem_paths = Path(out), _paths(images), _paths(roads), _paths(dem)
     mapfile.check_destination(out)
     for path in (x for x in image_paths if x.suffix.lower() in ROAD_FILE_ENDINGS):
-        raise FireroadError(f"{path} is not an image. Put --roads before a file of known roads.")
+        raise FireroadError(
+            say("{path} is not an image. Put --roads before a file of known roads.", path=path)
+        )
     if not (image_paths or road_paths or (dem_paths and mapfile.holds_something(out))):
-        raise FireroadError("There is nothing to map. Name an image or a folder, or give --roads.")
+        raise FireroadError(
+            say("There is nothing to map. Name an image or a folder, or give --roads.")
+        )
     # Each kind of input has its own slow imports. The quick inputs are checked first.
     additions = _elevations(dem_paths, out)
     if road_paths:
@@ -53,15 +63,15 @@ def map_imagery(
         from fireroad.imagery.source import open_sources
         from fireroad.surveying import Mapper
 
-        mapper = Mapper(model, device, centerlines, block_px)
+        mapper = Mapper(model, device, centerlines, block_px, preview)
         sources = open_sources(image_paths, mapper.coarsest_pixel_m, crs, bands)
         additions = replace(additions, surveys=mapper.survey(sources, progress))
     add_to_map(out, additions)
     if image_paths and not any(survey.roads for survey in additions.surveys):
-        log.warning("No roads were found in this imagery.")
+        log.warning(say("No roads were found in this imagery."))
     if not driven and any(path.suffix.lower() == ".gpx" for path in road_paths):
         log.warning(
-            "GPX tracks count as inferred, since they may be walks. --driven confirms them."
+            say("GPX tracks count as inferred, since they may be walks. --driven confirms them.")
         )
     return RoadMap(out)
 
@@ -74,7 +84,7 @@ def _elevations(given: list[Path], out: Path) -> Additions:
     """The given files, and those of earlier runs that are still there."""
     earlier = elevation_files(out)
     for file in (file for file in earlier if not file.is_file()):
-        log.warning("%s is gone, so new roads get no grade from it.", file)
+        log.warning(say("{path} is gone, so new roads get no grade from it.", path=file))
     if not (paths := given + [file for file in earlier if file.is_file()]):
         return Additions()
     from fireroad.imagery.elevation import Elevation

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,12 +19,14 @@ from fireroad.routing.places import Place, checked_kind, find_by_name
 from fireroad.routing.positions import NotAPositionError, Position, Spot, parse_position
 from fireroad.routing.route import Route
 from fireroad.routing.router import Router
+from fireroad.routing.saved import SavedRoute, troubles_of
 from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import too_far
 from fireroad.routing.traps import DeadEnd, list_dead_ends
-from fireroad.routing.vehicles import DEFAULT_VEHICLE, Vehicle, find_vehicle
+from fireroad.routing.vehicles import DEFAULT_VEHICLE, VEHICLES, Vehicle, find_vehicle
 from fireroad.store.state import MapState
 from fireroad.summary import summarize
+from fireroad.words import distance, noted, say
 
 if TYPE_CHECKING:
     import networkx
@@ -104,7 +107,7 @@ class RoadMap:
         setting = self.setting(vehicle, avoid)
         given = [Place(self.locate(spot), str(spot), "safe") for spot in safe]
         for place in given:
-            nearest_road(setting, place.position, "safe place")
+            nearest_road(setting, place.position, noted("safe place"))
         marked = [place for place in self.places if place.kind == "safe"]
         return plan_escape(setting, self.locate(start), given or marked)
 
@@ -161,6 +164,20 @@ class RoadMap:
     def save_route(self, name: str, route: Route) -> None:
         self._state.save_route(name, route)
 
+    def remove_route(self, name: str) -> None:
+        self._state.remove_route(name)
+
+    def saved_routes(self) -> list[SavedRoute]:
+        """Each is checked again, against the roads and hazards as they are now."""
+        self._state.refresh()
+        largest = max(VEHICLES.values(), key=lambda x: x.mass_t)  # stands in for a user's own
+        return [
+            replace(
+                x, troubles=troubles_of(x, self.setting(VEHICLES.get(x.fields["vehicle"], largest)))
+            )
+            for x in self._state.routes
+        ]
+
     def suspected_gaps(self) -> list[dict[str, Any]]:
         """Likeliest first."""
         gaps = sorted(self.network.gaps, key=lambda gap: -gap.likelihood)
@@ -168,7 +185,7 @@ class RoadMap:
 
     def drawn_area(self, corners: Sequence[Spot]) -> shapely.Geometry:
         """A hazard's shape. One spot is a point, and two are a line."""
-        points = [self._near_the_map(self.locate(x), "hazard's corner")[::-1] for x in corners]
+        points = [self._near_the_map(self.locate(x), say("hazard's corner"))[::-1] for x in corners]
         hull = shapely.MultiPoint(points).convex_hull
         area = shapely.Polygon(points) if len(points) > 2 else hull
         return area if area.is_valid else hull  # its corners were given out of order
@@ -178,13 +195,15 @@ class RoadMap:
         if (
             remove is not None and add and not nearby(self.network, add)
         ):  # a slip must not end a fire
-            raise too_far(self.network, Position.of(add[0].shape.centroid.coords[0]), "new hazard")
+            raise too_far(
+                self.network, Position.of(add[0].shape.centroid.coords[0]), say("new hazard")
+            )
         self._warn_if_far(add)
         self._state.change_hazards(add, remove)
 
     def change_places(self, add: Sequence[Place] = (), remove: str | None = None) -> None:
         for place in add:
-            self._near_the_map(place.position, f"place {place.name!r}")
+            self._near_the_map(place.position, say("place {name!r}", name=place.name))
         self._state.change_places(add, remove)
 
     def _near_the_map(self, position: Position, role: str) -> Position:
@@ -195,7 +214,10 @@ class RoadMap:
     def _warn_if_far(self, hazards: Sequence[Hazard]) -> None:
         if hazards and not nearby(self.network, hazards):
             log.warning(
-                "None of these hazards is within %g km of the map. Check the file.", NEARBY_M / 1000
+                say(
+                    "None of these hazards is within {distance} of the map. Check the file.",
+                    distance=distance(NEARBY_M),
+                )
             )
 
 

@@ -51,5 +51,5 @@ def summarize(state: MapState) -> dict[str, Any]:
         "road_files": sorted({road.origin for road in network.roads if road.origin}),
         "hazards": len(state.hazards),
         "places": dict(Counter(place.kind for place in state.places)),
-        "routes": list(state.routes),
+        "routes": [route.name for route in state.routes],
     }

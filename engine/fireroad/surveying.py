@@ -8,27 +8,32 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 import shapely
 
 from fireroad.centerlines.extract import METHODS, Extraction
+from fireroad.centerlines.thinning import rough_lines
 from fireroad.detection.blocks import Detector
 from fireroad.detection.devices import GpuError, check_device, on_device
 from fireroad.detection.evidence import TILE_PX, Evidence
 from fireroad.detection.model import Model, bundled_models, model_for
 from fireroad.errors import FireroadError
-from fireroad.geo import geometry_array
+from fireroad.geo import Array, geometry_array
 from fireroad.imagery.sites import Block, Site, plan_sites
 from fireroad.imagery.source import Source, check_fine_enough
 from fireroad.network.update import Survey
 from fireroad.parallel import CORES, Runner
 from fireroad.roads import Coverage
 from fireroad.store.mark_rows import now
+from fireroad.words import say
 
 BLOCK_PX = 1024
 LARGEST_BLOCK_PX = 4096
 PIXELS_FOR_WIDTH_M = (0.7, 1.5)  # a cross-section must span a road, and still resolve a track
 DETECTION_SHARE = 0.85  # of a block's time; tracing takes the rest
+
+Preview: TypeAlias = Callable[[shapely.Geometry, Array], None]  # in longitude and latitude
 
 log = logging.getLogger(__name__)
 
@@ -50,15 +55,23 @@ class Mapper:
         device: str = "auto",
         centerlines: str = METHODS[0],
         block_px: int | None = None,
+        preview: Preview | None = None,
     ) -> None:
         block_px = BLOCK_PX if block_px is None else block_px
         if block_px % TILE_PX or not 0 < block_px <= LARGEST_BLOCK_PX:
             raise FireroadError(
-                f"The block size must be a multiple of {TILE_PX}, up to {LARGEST_BLOCK_PX}."
+                say(
+                    "The block size must be a multiple of {tile_px}, up to {most}.",
+                    tile_px=TILE_PX,
+                    most=LARGEST_BLOCK_PX,
+                )
             )
         if centerlines not in METHODS:
-            raise FireroadError(f"--centerlines must be one of: {', '.join(METHODS)}.")
+            raise FireroadError(
+                say("--centerlines must be one of: {choices}.", choices=", ".join(METHODS))
+            )
         check_device(device)
+        self._preview = preview
         self._device, self._centerlines, self._block_px = device, centerlines, block_px
         self._models = [Model(model)] if model else bundled_models()
         self.coarsest_pixel_m = self._models[-1].facts.coarsest_pixel_m
@@ -71,7 +84,7 @@ class Mapper:
         except GpuError:
             if self._device != "auto":
                 raise
-            log.warning("The GPU failed, so mapping starts again on the CPU.")
+            log.warning(say("The GPU failed, so mapping starts again on the CPU."))
             return self._survey_on("cpu", sources, progress)
 
     def _survey_on(
@@ -102,7 +115,9 @@ class Mapper:
             probability = Evidence(Path(folder), "probability", site.extent)
             colour = Evidence(Path(folder), "colour", site.extent)
             detector = Detector(site, job.model, job.zoom, probability, colour)
-            seen = runner.run((partial(detector.detect, x) for x in job.blocks), DETECTION_SHARE)
+            seen = runner.run(
+                (partial(self._detect, detector, x) for x in job.blocks), DETECTION_SHARE
+            )
             if len(job.blocks) > CORES:  # a small site is not worth loading the model again for
                 job.model.rest()
             ground = shapely.union_all(seen).simplify(1)
@@ -124,6 +139,14 @@ class Mapper:
             )
         return Survey(roads, list(_coverage(site, ground, job)), gaps)
 
+    def _detect(self, detector: Detector, block: Block) -> shapely.Geometry:
+        seen = detector.detect(block)
+        if self._preview:
+            lines = rough_lines(block, detector.probability, detector.model.facts.threshold)
+            grid = detector.site.grid
+            self._preview(grid.to_lonlat(seen.simplify(1)), grid.to_lonlat(lines))
+        return seen
+
 
 def _coverage(site: Site, ground_px: shapely.Geometry, job: _Job) -> Iterator[Coverage]:
     ground = site.grid.to_lonlat(ground_px.segmentize(TILE_PX)).buffer(0)
@@ -131,7 +154,11 @@ def _coverage(site: Site, ground_px: shapely.Geometry, job: _Job) -> Iterator[Co
         parts = shapely.get_parts(ground.intersection(source.placement.outline()))
         areas = [part for part in parts if part.area]
         if not areas:
-            log.warning("%s holds only blank pixels, so its ground is not mapped.", source.path)
+            log.warning(
+                say(
+                    "{path} holds only blank pixels, so its ground is not mapped.", path=source.path
+                )
+            )
             continue
         yield Coverage(
             shapely.MultiPolygon(areas),

@@ -1,10 +1,61 @@
-"""Figures as they are said."""
+"""Sentences and figures as they are said. English and metric, unless a program chooses others."""
 
-POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+from collections.abc import Callable
+from dataclasses import dataclass
+
+FEET_PER_M, M_PER_MILE = 1 / 0.3048, 1609.344
 
 
-def distance(metres: float) -> str:
-    return f"{metres:.0f} m" if metres < 999.5 else f"{metres / 1000:,.1f} km"
+@dataclass
+class _Voice:
+    translate: Callable[[str], str] = str
+    us_units: bool = False
+
+
+_voice = _Voice()
+
+
+def speak(translate: Callable[[str], str] = str, us_units: bool = False) -> None:
+    """Choose how the whole process says things. Figures in JSON and in files stay metric."""
+    _voice.translate, _voice.us_units = translate, us_units
+
+
+def say(sentence: str, /, **values: object) -> str:
+    """Translate a sentence, and fill in its `{names}`. Give it as a literal, so it is collected."""
+    return _voice.translate(sentence).format(**values)
+
+
+def noted(sentence: str) -> str:
+    """Mark a constant for translation. `say` translates it where it is used."""
+    return sentence
+
+
+POINTS = (
+    *(noted("north"), noted("north-east"), noted("east"), noted("south-east")),
+    *(noted("south"), noted("south-west"), noted("west"), noted("north-west")),
+)
+
+
+def metres(length_m: float) -> str:
+    """In the small unit, however long."""
+    return _figure(length_m * FEET_PER_M, "ft") if _voice.us_units else _figure(length_m, "m")
+
+
+def distance(length_m: float) -> str:
+    if length_m < (999.5 / FEET_PER_M if _voice.us_units else 999.5):
+        return metres(length_m)
+    if _voice.us_units:
+        return _figure(length_m / M_PER_MILE, "mi", 1)
+    return _figure(length_m / 1000, "km", 1)
+
+
+def size(size_m: float) -> str:
+    """Of a width or a height."""
+    return _figure(size_m * FEET_PER_M, "ft", 1) if _voice.us_units else f"{size_m:g} m"
+
+
+def weight(mass_t: float) -> str:
+    return _figure(mass_t / 0.00045359237, "lb") if _voice.us_units else f"{mass_t:g} t"
 
 
 def minutes(seconds: float) -> str:
@@ -12,4 +63,11 @@ def minutes(seconds: float) -> str:
 
 
 def compass(bearing_deg: float) -> str:
-    return POINTS[round(bearing_deg / 45) % 8]
+    return say(POINTS[round(bearing_deg / 45) % 8])
+
+
+def _figure(value: float, unit: str, decimals: int = 0) -> str:
+    """In Portuguese, 1,200 m is little more than a metre, so the marks are translated too."""
+    thousands, point = say("1,000.5")[1], say("1,000.5")[5]
+    marks = str.maketrans({",": thousands, ".": point})
+    return f"{value:,.{decimals}f} {unit}".translate(marks)

@@ -1,7 +1,6 @@
 """A north-up picture of a map's imagery, to draw lines on."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,20 +8,18 @@ import shapely
 from affine import Affine
 from PIL import Image, ImageDraw, ImageFont
 
-from fireroad.errors import FireroadError, ImageryError
+from fireroad.errors import FireroadError
 from fireroad.geo import WGS84, local_crs, reproject
-from fireroad.imagery.collars import NARROWEST_PX
-from fireroad.imagery.reading import read_block
-from fireroad.imagery.sites import Block, Grid, site_on
-from fireroad.imagery.source import Source, open_source
+from fireroad.imagery.backdrop import Backdrop
+from fireroad.imagery.sites import Block, Grid
 from fireroad.roads import Coverage
 from fireroad.store.atomic import replacing
+from fireroad_export.looks import UNMAPPED
 
 LONGEST_SIDE_PX = 1600
 SHORTEST_WIDTH_PX = 1200  # room for the legend
 LEGEND_PX = 40
 SUPERSAMPLING = 2  # Pillow draws jagged lines
-UNMAPPED = (60, 60, 60)
 
 
 def check_picture_name(path: Path) -> None:
@@ -104,14 +101,5 @@ def _frame(ground: shapely.Geometry) -> tuple[Grid, Block]:
 
 
 def _imagery(coverage: Sequence[Coverage], grid: Grid, frame: Block) -> Image.Image:
-    window = frame.grown(NARROWEST_PX)  # a collar is known by the blank ground beyond it
-    pixels, valid = read_block(site_on(grid, list(_sources(coverage))), window)
-    pixels = pixels.transpose(1, 2, 0)
-    pixels[~valid] = UNMAPPED
-    return Image.fromarray(pixels[frame.within(window)])
-
-
-def _sources(coverage: Sequence[Coverage]) -> Iterator[Source]:
-    for part in coverage:
-        with suppress(ImageryError):  # a map outlives its imagery
-            yield open_source(part.image, np.inf, part.crs, part.bands)
+    pixels = Image.fromarray(Backdrop.of(coverage).read(grid, frame))
+    return Image.composite(pixels, Image.new("RGB", pixels.size, UNMAPPED.colour), pixels)

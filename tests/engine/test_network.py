@@ -166,7 +166,7 @@ def test_far_places_are_refused_with_their_distance():
         router.route(at(9, 500), at(500, 7500))
     with pytest.raises(PlaceError, match=r"start.*swapped"):
         router.route(Position(*at(9, 500)[::-1]), at(500, 500))
-    with pytest.raises(NoRouteError, match="within 5 km"):
+    with pytest.raises(NoRouteError, match=r"within 5\.0 km"):
         router.route(at(9, 500), at(20_000, 0))
 
 

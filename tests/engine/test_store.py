@@ -86,7 +86,8 @@ def test_mapping_again_keeps_the_operators_work_and_doubles_nothing(image, map_f
     assert again.route(at(5, 238), at(300, 20)).off_road_m < 0.1
     assert sql(map_file, "SELECT dead_end FROM roads WHERE surface = 'gravel'") == [(1,)]
     assert sql(map_file, "SELECT name, action, style FROM places, edits, layer_styles") == [
-        ("Tank", "close", "mine")
+        ("Tank", "mark", "mine"),
+        ("Tank", "close", "mine"),
     ]
 
 

@@ -3,7 +3,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from fireroad import FireroadError, open_map
-from fireroad_export.canvas import LEGEND_PX, UNMAPPED
+from fireroad_export.canvas import LEGEND_PX
+from fireroad_export.looks import UNMAPPED
 from fireroad_export.picture import COLOURS, save_picture
 from support import SIZE_M, at
 
@@ -24,7 +25,7 @@ def test_roads_dead_ends_and_the_route_are_drawn_where_they_are(clean_map, tmp_p
 def test_a_map_is_drawn_without_its_imagery(map_file, tmp_path):
     map_file.with_name("clean.tif").unlink()
     save_picture(open_map(map_file), tmp_path / "a.png")
-    assert colours_around(tmp_path / "a.png", 50, 50) == {UNMAPPED}
+    assert colours_around(tmp_path / "a.png", 50, 50) == {ImageColor.getrgb(UNMAPPED.colour)}
 
 
 def test_a_picture_never_replaces_the_map(map_file):

@@ -26,6 +26,12 @@ def trace_block(block: Block, probability: Evidence) -> Array:
     return chains_of(skeletonize(_without_pinholes(_ridges(road))), block, window)
 
 
+def rough_lines(block: Block, probability: Evidence, threshold: float) -> Array:
+    """A first look at one block, which needs none of its neighbours."""
+    skeleton = skeletonize(np.pad(probability.read(block)[0] > 255 * threshold, 1))
+    return shapely.simplify(chains_of(skeleton, block, block.grown(1)), 1)
+
+
 def chains_of(skeleton: Array, block: Block, window: Block) -> Array:
     """The block's part of a skeleton that fills the larger `window`."""
     steps = _steps(skeleton, block.within(window))

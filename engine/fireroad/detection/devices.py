@@ -16,6 +16,7 @@ from fireroad.detection.model import Model, float_twin, session_options
 from fireroad.errors import FireroadError, ModelError
 from fireroad.geo import Array
 from fireroad.parallel import CORES
+from fireroad.words import say
 
 DEVICES = ("auto", "cpu", "gpu")
 PROVIDERS = {  # each comes with its own build of ONNX Runtime
@@ -45,7 +46,9 @@ class GpuModel(Model):
             try:
                 return super().probability(pixels)
             except Exception as error:  # ONNX Runtime's errors share no base class
-                raise GpuError(f"The {self.device} failed. Use --device cpu.") from error
+                raise GpuError(
+                    say("The {device} failed. Use --device cpu.", device=self.device)
+                ) from error
 
 
 class GpuError(ModelError):
@@ -54,7 +57,13 @@ class GpuError(ModelError):
 
 def check_device(device: str) -> None:
     if device not in DEVICES:
-        raise FireroadError(f"There is no device {device}. Use one of: {', '.join(DEVICES)}.")
+        raise FireroadError(
+            say(
+                "There is no device {device}. Use one of: {choices}.",
+                device=device,
+                choices=", ".join(DEVICES),
+            )
+        )
 
 
 def on_device(model: Model, device: str, job_px: int) -> Model:
@@ -68,7 +77,9 @@ def on_device(model: Model, device: str, job_px: int) -> Model:
         except _Unfit as trouble:
             troubles.append(f"The GPU ({interface}) {trouble}.")
     if device == "gpu":
-        raise ModelError(f"{' '.join(troubles) or 'No GPU was found.'} Use --device cpu.")
+        raise ModelError(
+            say("{troubles} Use --device cpu.", troubles=" ".join(troubles) or "No GPU was found.")
+        )
     if troubles:
         log.warning("%s The CPU is used.", " ".join(troubles))
     return model

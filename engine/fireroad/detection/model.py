@@ -11,6 +11,7 @@ import onnxruntime
 import fireroad_weights
 from fireroad.errors import ModelError
 from fireroad.geo import Array
+from fireroad.words import say
 
 METADATA_KEY = "fireroad"
 FLOAT_SUFFIX = "-float"
@@ -55,8 +56,11 @@ class Model:
             self.facts = ModelFacts(**json.loads(stated))
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise ModelError(
-                f"{self.path} is damaged or is not a Fireroad model. "
-                "Use a file made by `fireroad train`."
+                say(
+                    "{path} is damaged or is not a Fireroad model. Use a file made by `fireroad "
+                    "train`.",
+                    path=self.path,
+                )
             ) from error
 
     def _open(self) -> onnxruntime.InferenceSession:
@@ -106,6 +110,10 @@ def model_file(name_or_file: str | Path) -> Path:
     path = bundled.get(str(name_or_file).lower(), Path(name_or_file))
     if not path.is_file():
         raise ModelError(
-            f"There is no model {name_or_file}. Give an ONNX file or one of: {', '.join(bundled)}."
+            say(
+                "There is no model {name_or_file}. Give an ONNX file or one of: {choices}.",
+                name_or_file=name_or_file,
+                choices=", ".join(bundled),
+            )
         )
     return path

@@ -11,6 +11,7 @@ from rasterio.windows import Window
 
 from fireroad.errors import ImageryError
 from fireroad.geo import Array
+from fireroad.words import noted, say
 
 COLOURS = ("red", "green", "blue")
 SENTINEL_NAMES = {"b4": "red", "b04": "red", "b3": "green", "b03": "green"} | {
@@ -18,7 +19,7 @@ SENTINEL_NAMES = {"b4": "red", "b04": "red", "b3": "green", "b03": "green"} | {
     "b02": "blue",
 }
 SATELLITE_PIXEL_M = 2.5  # satellite products list blue first; orthophotos list red first
-BANDS_REMEDY = "Give one letter for each band with --bands, such as rgb or bgrn."
+BANDS_REMEDY = noted("Give one letter for each band with --bands, such as rgb or bgrn.")
 INFRARED_NAMES = {"nir", "infrared", "near infrared", "b8", "b08"}
 FULL_RANGES = (1, 255, 4095, 65535)
 SAMPLE_GRID, SAMPLE_PX = 8, 64
@@ -36,19 +37,32 @@ class Bands:
 def read_bands(dataset: DatasetReader, path: Path, pixel_m: float, order: str | None) -> Bands:
     if ColorInterp.palette in dataset.colorinterp or "complex" in dataset.dtypes[0]:
         raise ImageryError(
-            f"{path} holds a colour table or measurements, not a photograph. Use an RGB image."
+            say(
+                "{path} holds a colour table or measurements, not a photograph. Use an RGB image.",
+                path=path,
+            )
         )
     rgb = _from_letters(order, dataset, path) if order else _from_tags(dataset)
     assumed = None
     if rgb is None:
         if dataset.count < 3:
             raise ImageryError(
-                f"{path} has no red, green and blue bands. Use a colour image, "
-                "or --bands gray if this is a black-and-white photograph. "
-                "Stack bands from separate files first, with gdalbuildvrt -separate."
+                say(
+                    "{path} has no red, green and blue bands. Use a colour image, or --bands gray "
+                    "if this is a black-and-white photograph. Stack bands from separate files "
+                    "first, with gdalbuildvrt -separate.",
+                    path=path,
+                )
             )
         if dataset.count > 4:
-            raise ImageryError(f"{path} does not name its {dataset.count} bands. {BANDS_REMEDY}")
+            raise ImageryError(
+                say(
+                    "{path} does not name its {count} bands. {remedy}",
+                    path=path,
+                    count=dataset.count,
+                    remedy=say(BANDS_REMEDY),
+                )
+            )
         blue_first = dataset.count == 4 and pixel_m >= SATELLITE_PIXEL_M
         rgb, assumed = ((3, 2, 1), "bgr") if blue_first else ((1, 2, 3), "rgb")
     flags = dataset.mask_flag_enums[rgb[0] - 1]
@@ -93,8 +107,14 @@ def _from_letters(order: str, dataset: DatasetReader, path: Path) -> tuple[int, 
     colours = "rgg" if letters == "nrg" else "rgb"  # false colour has no blue; green is closest
     if any(letters.count(colour) != 1 for colour in colours) or len(letters) > dataset.count:
         raise ImageryError(
-            f"--bands {order} does not fit {path}, which has {dataset.count} band(s). "
-            f"It needs r, g and b once each. {BANDS_REMEDY}"
+            say(
+                "--bands {order} does not fit {path}, which has {count} band(s). It needs r, g "
+                "and b once each. {remedy}",
+                order=order,
+                path=path,
+                count=dataset.count,
+                remedy=say(BANDS_REMEDY),
+            )
         )
     return tuple(letters.index(colour) + 1 for colour in colours)
 

@@ -12,6 +12,7 @@ from fireroad.errors import ImageryError
 from fireroad.geo import WGS84, Array, moved, transformer
 from fireroad.imagery.files import open_raster
 from fireroad.imagery.placement import Placement, place
+from fireroad.words import say
 
 DRIVERS = ("GTiff", "VRT", "SRTMHGT")
 ENDINGS = (".tif", ".tiff", ".vrt", ".hgt", ".hgt.zip")
@@ -44,10 +45,16 @@ class Elevation:
 
 def _files(path: Path) -> list[Path]:
     if not path.exists():
-        raise ImageryError(f"{path} does not exist. Check the name.")
+        raise ImageryError(say("{path} does not exist. Check the name.", path=path))
     found = [x for x in sorted(path.rglob("*")) if x.name.lower().endswith(ENDINGS)]
     if path.is_dir() and not found:
-        raise ImageryError(f"{path} holds no elevation files. Use {', '.join(ENDINGS)}.")
+        raise ImageryError(
+            say(
+                "{path} holds no elevation files. Use {choices}.",
+                path=path,
+                choices=", ".join(ENDINGS),
+            )
+        )
     return found or [path]
 
 
@@ -55,13 +62,22 @@ def _placed(file: Path) -> Placement:
     with open_raster(file, DRIVERS) as dataset:
         if dataset.count != 1 or dataset.dtypes[0] == "uint8":
             raise ImageryError(
-                f"{file} is a picture, not an elevation model. Use a file of heights in one band."
+                say(
+                    "{file} is a picture, not an elevation model. Use a file of heights in one "
+                    "band.",
+                    file=file,
+                )
             )
         placement = place(dataset, file, None)
     if placement.pixel_m > COARSEST_PIXEL_M:
         raise ImageryError(
-            f"{file} is too coarse for a road's grade: its pixels are {placement.pixel_m:,.0f} m "
-            f"wide. Use an elevation model of {COARSEST_PIXEL_M} m or finer."
+            say(
+                "{file} is too coarse for a road's grade: its pixels are {pixel_m:,.0f} m wide. "
+                "Use an elevation model of {most} m or finer.",
+                file=file,
+                pixel_m=placement.pixel_m,
+                most=COARSEST_PIXEL_M,
+            )
         )
     return placement
 

@@ -11,6 +11,7 @@ from rasterio.io import DatasetReader
 
 from fireroad.errors import ImageryError
 from fireroad.parallel import CORES
+from fireroad.words import say
 
 IMAGE_ENDINGS = {".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".vrt", ".mbtiles"}
 SIDECAR_ENDINGS = {".jgw", ".pgw", ".tfw", ".j2w", ".wld", ".prj", ".xml", ".ovr", ".msk"}
@@ -30,11 +31,15 @@ def find_images(paths: Iterable[Path]) -> list[Path]:
     images: list[Path] = []
     for path in paths:
         if not path.exists():
-            raise ImageryError(f"{path} does not exist. Check the name.")
+            raise ImageryError(say("{path} does not exist. Check the name.", path=path))
         found = _images_under(path) if path.is_dir() else [path]
         if not found:
             raise ImageryError(
-                f"{path} holds no images. Fireroad reads {', '.join(sorted(IMAGE_ENDINGS))}."
+                say(
+                    "{path} holds no images. Fireroad reads {choices}.",
+                    path=path,
+                    choices=", ".join(sorted(IMAGE_ENDINGS)),
+                )
             )
         images += found
     # A shell's `folder/*` names the world files too.
@@ -65,15 +70,19 @@ def open_raster(path: Path, drivers: Sequence[str] = DRIVERS) -> Iterator[Datase
                 yield dataset
         except RasterioError as error:
             raise ImageryError(
-                f"{path} is damaged, cut short, or refers to a file that is missing. "
-                "Copy it again from its source."
+                say(
+                    "{path} is damaged, cut short, or refers to a file that is missing. Copy it "
+                    "again from its source.",
+                    path=path,
+                )
             ) from error
 
 
 def _why_unreadable(path: Path) -> str:
     if path.is_file() and path.stat().st_size == 0:
-        return f"{path} is empty. Copy it again from its source."
-    return (
-        f"{path} cannot be read as an image: it is damaged or of another type. "
-        "Use GeoTIFF, JPEG 2000, JPEG, PNG, VRT or MBTiles."
+        return say("{path} is empty. Copy it again from its source.", path=path)
+    return say(
+        "{path} cannot be read as an image: it is damaged or of another type. "
+        "Use GeoTIFF, JPEG 2000, JPEG, PNG, VRT or MBTiles.",
+        path=path,
     )

@@ -12,8 +12,9 @@ from rasterio.transform import from_gcps
 
 from fireroad.errors import ImageryError, UnplacedImageError
 from fireroad.geo import GEOD, WGS84, Array, moved, transformer
+from fireroad.words import noted, say
 
-CRS_REMEDY = "Ask the supplier for its EPSG code, and give it as --crs EPSG:CODE."
+CRS_REMEDY = noted("Ask the supplier for its EPSG code, and give it as --crs EPSG:CODE.")
 MOST_CONTROL_ERROR_PX = 2.0
 MOST_DEGREES_OUTSIDE_CRS = 15.0  # grids are used well past their official area, but not this far
 
@@ -58,16 +59,23 @@ def place(dataset: DatasetReader, path: Path, missing_crs: str | None) -> Placem
         transform = from_gcps(controls)
     if transform.is_identity or transform.is_degenerate:
         raise UnplacedImageError(
-            f"{path} has no georeferencing, so its roads cannot be placed on the ground. "
-            "Use a GeoTIFF, or put its world file (.jgw, .pgw, .tfw) beside it."
+            say(
+                "{path} has no georeferencing, so its roads cannot be placed on the ground. Use "
+                "a GeoTIFF, or put its world file (.jgw, .pgw, .tfw) beside it.",
+                path=path,
+            )
         )
     crs = own_crs(dataset)
     system = _parse_crs(crs or _stand_in_crs(path, missing_crs), path)
     placement = Placement(system.to_wkt(), transform, dataset.width, dataset.height)
     if not _is_plausible(placement, system):
         raise ImageryError(
-            f"{path} has coordinates that do not fit its coordinate system ({system.name}). "
-            + ("Get a correctly georeferenced copy." if crs else CRS_REMEDY)
+            say(
+                "{path} has coordinates that do not fit its coordinate system ({name}). {remedy}",
+                path=path,
+                name=system.name,
+                remedy=say("Get a correctly georeferenced copy.") if crs else say(CRS_REMEDY),
+            )
         )
     return placement
 
@@ -78,8 +86,11 @@ def require_rectified(dataset: DatasetReader, path: Path, placement: Placement) 
         column, row = ~placement.transform @ (control.x, control.y)
         if np.hypot(column - control.col, row - control.row) > MOST_CONTROL_ERROR_PX:
             raise ImageryError(
-                f"{path} is not orthorectified, so its roads would be misplaced. "
-                "Rectify it first, for example with gdalwarp."
+                say(
+                    "{path} is not orthorectified, so its roads would be misplaced. Rectify it "
+                    "first, for example with gdalwarp.",
+                    path=path,
+                )
             )
 
 
@@ -89,7 +100,13 @@ def _stand_in_crs(path: Path, missing_crs: str | None) -> str:
     for sidecar in (path.with_suffix(".prj"), path.with_suffix(".PRJ")):
         if sidecar.is_file():
             return sidecar.read_text(encoding="utf-8-sig", errors="replace")
-    raise ImageryError(f"{path} does not name its coordinate system (CRS). {CRS_REMEDY}")
+    raise ImageryError(
+        say(
+            "{path} does not name its coordinate system (CRS). {remedy}",
+            path=path,
+            remedy=say(CRS_REMEDY),
+        )
+    )
 
 
 def _parse_crs(text: str, path: Path) -> pyproj.CRS:
@@ -98,7 +115,12 @@ def _parse_crs(text: str, path: Path) -> pyproj.CRS:
         transformer(system.to_wkt(), WGS84)
     except pyproj.exceptions.ProjError as error:
         raise ImageryError(
-            f"The coordinate system for {path} is not understood ({text[:40]!r}). {CRS_REMEDY}"
+            say(
+                "The coordinate system for {path} is not understood ({text!r}). {remedy}",
+                path=path,
+                text=text[:40],
+                remedy=say(CRS_REMEDY),
+            )
         ) from error
     return system
 

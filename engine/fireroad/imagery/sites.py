@@ -14,6 +14,7 @@ from fireroad.errors import ImageryError
 from fireroad.geo import WGS84, Array, degrees_around, geometry_array, local_crs, moved, transformer
 from fireroad.imagery.bands import white_level
 from fireroad.imagery.source import Source
+from fireroad.words import say
 
 NEIGHBOUR_M = 50.0
 MOST_DISTORTION = 0.02
@@ -149,8 +150,11 @@ def _bands(source: Source, infrared: bool) -> tuple[int, ...]:
         return source.bands.rgb
     if source.bands.infrared is None:
         raise ImageryError(
-            f"{source.path} has no infrared band, and this model needs one. "
-            "Name it with --bands, such as rgbn, or use a model without infrared."
+            say(
+                "{path} has no infrared band, and this model needs one. Name it with --bands, "
+                "such as rgbn, or use a model without infrared.",
+                path=source.path,
+            )
         )
     return (*source.bands.rgb, source.bands.infrared)
 

@@ -12,6 +12,7 @@ from fireroad.errors import ImageryError, UnplacedImageError
 from fireroad.imagery.bands import Bands, read_bands
 from fireroad.imagery.files import find_images, open_raster
 from fireroad.imagery.placement import Placement, own_crs, place, require_rectified
+from fireroad.words import say
 
 MOST_IMAGE_KM2 = 200_000  # twice Portugal; beyond it the coordinates are surely wrong
 # TIFFTAG_DATETIME is left out: it tells when the file was saved, not when the ground was seen.
@@ -74,7 +75,11 @@ def open_source(
         check_fine_enough(path, pixel_m, coarsest_pixel_m)
         if dataset.width * dataset.height * pixel_m**2 > MOST_IMAGE_KM2 * 1e6:
             raise ImageryError(
-                f"{path} covers more than {MOST_IMAGE_KM2:,} km². Map it in smaller parts."
+                say(
+                    "{path} covers more than {most:,} km². Map it in smaller parts.",
+                    path=path,
+                    most=MOST_IMAGE_KM2,
+                )
             )
         require_rectified(dataset, path, placement)
         layout = read_bands(dataset, path, pixel_m, bands)
@@ -85,8 +90,13 @@ def open_source(
 def check_fine_enough(path: Path, pixel_m: float, coarsest_pixel_m: float) -> None:
     if pixel_m > coarsest_pixel_m:
         raise ImageryError(
-            f"{path} is too coarse to show roads: its pixels are {pixel_m:,.1f} m wide. "
-            f"Use imagery of {coarsest_pixel_m:g} m or finer."
+            say(
+                "{path} is too coarse to show roads: its pixels are {pixel_m:,.1f} m wide. Use "
+                "imagery of {coarsest_pixel_m:g} m or finer.",
+                path=path,
+                pixel_m=pixel_m,
+                coarsest_pixel_m=coarsest_pixel_m,
+            )
         )
 
 

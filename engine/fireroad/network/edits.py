@@ -15,6 +15,7 @@ from fireroad.network.matching import Matcher, stricter, strictest
 from fireroad.roads import LIMITS, Gap, Road
 
 SNAP_TO_ROAD_M = 10.0
+MARK = "mark"  # the action of an edit to hazards, places or saved routes, which changes no road
 
 
 @dataclass(frozen=True)

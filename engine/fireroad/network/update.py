@@ -13,6 +13,7 @@ from fireroad.network.ground import mapped_ground
 from fireroad.network.joining import close_seam, lines_of, reshaped
 from fireroad.network.matching import Matcher, is_restricted
 from fireroad.roads import Coverage, Gap, Road
+from fireroad.words import say
 
 MUCH_COARSER = 1.9  # twice, less the rounding of pixel sizes
 SLIVER_PX = 2
@@ -73,7 +74,9 @@ def _better_mapped(old: Sequence[Coverage], new: Sequence[Coverage]) -> shapely.
         as_good.append(part.ground.difference(finer))
         if part.ground.intersection(finer).area > 0:
             worse.append(finer)
-            log.warning("Where finer imagery is mapped, %s is not used.", part.image.name)
+            log.warning(
+                say("Where finer imagery is mapped, {path} is not used.", path=part.image.name)
+            )
     return shapely.union_all(worse).difference(shapely.union_all(as_good if worse else []))
 
 

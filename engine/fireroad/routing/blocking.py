@@ -7,6 +7,7 @@ from fireroad.routing.positions import Position
 from fireroad.routing.search import Arcs, Graph
 from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import Snap
+from fireroad.words import say
 
 FORBIDDEN_M = 1e6  # so that the way with the fewest obstacles is named
 
@@ -37,7 +38,9 @@ def what_blocks(setting: Setting, first: Snap, goal: Snap) -> str | None:
         if setting.zones.zone[road] > CLEAR:
             return str(setting.zones.hazard_at(network.lines[road]))
         if not setting.costs.allowed[road]:
-            return f"{setting.costs.why_forbidden(road)} at {where}"
+            return say(
+                "{cause} at {position}", cause=setting.costs.why_forbidden(road), position=where
+            )
         if network.roads[road].oneway:
-            return f"a one-way road at {where}"
+            return say("a one-way road at {position}", position=where)
     return None

@@ -1,11 +1,14 @@
 """What each road costs one vehicle. A known limit forbids a road; a doubt makes it costlier."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from fireroad.geo import Array
 from fireroad.network.graph import Network
 from fireroad.roads import LIMITS, Road
 from fireroad.routing.vehicles import ROAD_SPEEDS_KMH, Vehicle
+from fireroad.words import noted, say, size, weight
 
 SURFACE_CAPS_KMH = {
     **dict.fromkeys(("compacted", "dirt", "fine_gravel", "gravel", "ground", "unpaved"), 40),
@@ -15,7 +18,12 @@ SURFACE_CAPS_KMH = {
 # Seconds that a planner would spend on a sure road to avoid one second on this one.
 DETECTED_FACTOR, INFERRED_FACTOR, DOUBT_FACTOR = 1.5, 5.0, 3.0
 GATE_DELAY_S = 60.0
-LIMIT_WORDS = ("{:g} m width limit", "{:g} m height limit", "{:g} t weight limit", "{:g}% grade")
+LIMIT_WORDS: tuple[tuple[str, Callable[[float], str]], ...] = (
+    (noted("a {limit} width limit"), size),
+    (noted("a {limit} height limit"), size),
+    (noted("a {limit} weight limit"), weight),
+    (noted("a {limit} grade"), "{:g}%".format),
+)
 
 
 class Costs:
@@ -31,11 +39,15 @@ class Costs:
         ]
         self.allowed = network.is_open & ~np.any(self._over_limit, axis=0)
         self.doubts = {
-            "looks too narrow": (network.numbers("width_m") < vehicle.width_m)
+            noted("{length} looks too narrow for the {vehicle}."): (
+                network.numbers("width_m") < vehicle.width_m
+            )
             & np.isnan(network.numbers("width_limit_m")),
-            "looks too steep": (network.numbers("grade_pct") > vehicle.grade_pct)
+            noted("{length} looks too steep for the {vehicle}."): (
+                network.numbers("grade_pct") > vehicle.grade_pct
+            )
             & np.isnan(network.numbers("grade_limit_pct")),
-            "is marked as closed to all traffic": network.has("access", "no"),
+            noted("{length} is marked as closed to all traffic."): network.has("access", "no"),
         }
         self.is_doubtful = np.any(list(self.doubts.values()), axis=0)
         delay_s = GATE_DELAY_S * network.has("barrier", "gate")
@@ -62,7 +74,7 @@ class Costs:
 
     def why_forbidden(self, number: int) -> str:
         road: Road = self._network.roads[number]
-        for field, words, over in zip(LIMITS, LIMIT_WORDS, self._over_limit, strict=True):
+        for field, (words, unit), over in zip(LIMITS, LIMIT_WORDS, self._over_limit, strict=True):
             if over[number]:
-                return f"a {words.format(getattr(road, field))}"
-        return "a closed road" if road.closed else "a fixed barrier"
+                return say(words, limit=unit(getattr(road, field)))
+        return say("a closed road") if road.closed else say("a fixed barrier")

@@ -13,6 +13,7 @@ from fireroad.routing.positions import Position
 from fireroad.routing.search import Graph, Tree
 from fireroad.routing.setting import EXPOSURE_FACTORS, Setting, WayOut
 from fireroad.routing.snapping import FARTHEST_FROM_ROAD_M, Snap, snaps_near, too_far
+from fireroad.words import distance, noted, say
 
 START_SLACK_M = 25.0  # a GPS fix under trees cannot tell which of two such roads a vehicle is on
 # An exit is as good as the best while it costs at most this much more driving in a margin.
@@ -61,9 +62,12 @@ class Departure:
             exits.append(Exit(position, inside_m, margin_m, bool(leads_out[node]), way_out))
         if not exits:
             raise NoRouteError(
-                f"NOT SAFE. No mapped road leads the {setting.costs.vehicle.name} clear of "
-                f"{setting.zones.hazard_at(self.position.point)} without going deeper into it. "
-                "Look for a way out on foot."
+                say(
+                    "NOT SAFE. No mapped road leads the {vehicle} clear of {hazard} without going "
+                    "deeper into it. Look for a way out on foot.",
+                    vehicle=setting.costs.vehicle,
+                    hazard=setting.zones.hazard_at(self.position.point),
+                )
             )
         return sorted(exits, key=lambda way_out: way_out.exposure_m)
 
@@ -78,15 +82,15 @@ class Departure:
     def warnings(self) -> list[str]:
         said, zones = [], self.setting.zones
         if self.zone:
-            where = (
-                "NOT SAFE. The start is inside"
+            words = (
+                noted("NOT SAFE. The start is inside {hazard}.")
                 if self.zone == INSIDE
-                else "The start is in the margin of"
+                else noted("The start is in the margin of {hazard}.")
             )
-            said.append(f"{where} {zones.hazard_at(self.position.point)}.")
+            said.append(say(words, hazard=zones.hazard_at(self.position.point)))
         if self.barred_by:
-            name = self.setting.costs.vehicle.name
-            said.append(f"The road at the start is barred to the {name} by {self.barred_by}.")
+            words = noted("The road at the start is barred to the {vehicle} by {cause}.")
+            said.append(say(words, vehicle=self.setting.costs.vehicle, cause=self.barred_by))
         return said
 
     def search(self, measure: str, limit: float = np.inf) -> Tree:
@@ -96,10 +100,12 @@ class Departure:
 
 def nearest_road(setting: Setting, position: Position, role: str) -> Snap:
     if not setting.network.roads:
-        raise NoRouteError("This map has no roads. Map imagery that shows some, or add --roads.")
+        raise NoRouteError(
+            say("This map has no roads. Map imagery that shows some, or add --roads.")
+        )
     for snap in snaps_near(setting.network, position)[:1]:
         return snap
-    raise too_far(setting.network, position, role)
+    raise too_far(setting.network, position, say(role))
 
 
 def departures(setting: Setting, start: Position) -> list[Departure]:
@@ -107,7 +113,7 @@ def departures(setting: Setting, start: Position) -> list[Departure]:
 
     A second point on the same roads could lie beyond a barrier.
     """
-    network, nearest = setting.network, nearest_road(setting, start, "start")
+    network, nearest = setting.network, nearest_road(setting, start, noted("start"))
     zone = int(setting.zones.zone_at(start.point))
 
     def is_walkable(snap: Snap) -> bool:
@@ -122,9 +128,12 @@ def departures(setting: Setting, start: Position) -> list[Departure]:
             break
     else:
         raise NoRouteError(
-            f"No road that the {setting.costs.vehicle.name} may use is within "
-            f"{FARTHEST_FROM_ROAD_M / 1000:g} km of the start, on its side of the hazards. "
-            "Try another vehicle."
+            say(
+                "No road that the {vehicle} may use is within {length} of the start, on its "
+                "side of the hazards. Try another vehicle.",
+                vehicle=setting.costs.vehicle,
+                length=distance(FARTHEST_FROM_ROAD_M),
+            )
         )
     snaps = [x for x in snaps if x.off_road_m <= snaps[0].off_road_m + START_SLACK_M]
     pieces = {network.pieces[x.road]: x for x in snaps[::-1]} if snaps[1:] else {0: snaps[0]}

@@ -8,7 +8,7 @@ import shapely
 from fireroad.geo import Array, metres_per_degree
 from fireroad.roads import Road
 from fireroad.routing.drive import Drive
-from fireroad.words import compass, distance
+from fireroad.words import compass, distance, noted, say
 
 LOOK_M = 15.0  # how far along a road its direction is judged
 STRAIGHT, FORK, SHARP, ROUND = 35.0, 50.0, 125.0, 175.0  # degrees
@@ -23,17 +23,20 @@ def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
     )
     coming, going = _bearings(here - before).tolist(), _bearings(after - here).tolist()
     branches = _branches(drive, scale)
-    events = [(landmark.along_m, landmark.kind) for landmark in drive.obstacles]
-    events += [(along_m, f"stop {number}") for number, along_m in enumerate(stops_m, 1)]
+    events = [(landmark.along_m, say(landmark.kind)) for landmark in drive.obstacles]
+    events += [
+        (along_m, say("stop {number}", number=number)) for number, along_m in enumerate(stops_m, 1)
+    ]
     exits, entered_m = 0, 0.0
     for leg in range(1, len(roads)):
         last, road, along_m = roads[leg - 1], roads[leg], float(drive.starts_m[leg])
-        way = f"{_label(road)}, heading {compass(going[leg])}"
+        way = say("{road}, heading {direction}", road=_label(road), direction=compass(going[leg]))
         others = [x for x in branches[leg - 1] if x[0] not in drive.roads[leg - 1 : leg + 1]]
         if last.structure == "roundabout":
             exits += road.structure != "roundabout" or any(can_leave for *_, can_leave in others)
             if road.structure != "roundabout":
-                events.append((entered_m, f"at the roundabout take exit {exits} onto {way}"))
+                words = say("at the roundabout take exit {exit} onto {way}", exit=exits, way=way)
+                events.append((entered_m, words))
         elif road.structure == "roundabout":
             exits, entered_m = 0, along_m
         elif drive.roads[leg] == drive.roads[leg - 1]:
@@ -41,7 +44,7 @@ def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
                 drive.legs.to_m[leg] == drive.legs.from_m[leg - 1]
                 or abs(_turn(coming[leg], going[leg])) > ROUND
             ):
-                events.append((along_m + 0.01, "turn round"))
+                events.append((along_m + 0.01, say("turn round")))
         else:
             rivals = [_turn(coming[leg], bearing) for _, bearing, _ in others]
             stays = road.name and road.name == last.name
@@ -52,15 +55,17 @@ def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
             ):
                 continue  # nobody takes a farm track for the road
             if verb := _verb(_turn(coming[leg], going[leg]), rivals):
-                events.append((along_m, f"{verb} {'to stay on' if stays else 'onto'} {way}"))
+                words = noted("{turn} to stay on {way}") if stays else noted("{turn} onto {way}")
+                events.append((along_m, say(words, turn=verb, way=way)))
             elif (road.is_confirmed, _is_minor(road)) != (last.is_confirmed, _is_minor(last)):
-                events.append((along_m, f"continue on {_label(road)}"))
-    said, last_m = [f"Head {compass(going[0])} on {_label(roads[0])}."], 0.0
-    for along_m, words in [*sorted(events), (drive.length_m, "the drive ends")]:
+                events.append((along_m, say("continue on {road}", road=_label(road))))
+    said = [say("Head {direction} on {road}.", direction=compass(going[0]), road=_label(roads[0]))]
+    last_m = 0.0
+    for along_m, words in [*sorted(events), (drive.length_m, say("the drive ends"))]:
         said.append(
-            f"After {distance(along_m - last_m)}: {words}."
+            say("After {distance}: {step}.", distance=distance(along_m - last_m), step=words)
             if along_m - last_m >= 5
-            else f"Then: {words}."
+            else say("Then: {step}.", step=words)
         )
         last_m = along_m
     return said
@@ -68,8 +73,8 @@ def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
 
 def _label(road: Road) -> str:
     if not road.is_confirmed:
-        return "an unconfirmed track"
-    return road.name or ("a track" if road.road_class in (None, "track") else "a road")
+        return say("an unconfirmed track")
+    return road.name or (say("a track") if road.road_class in (None, "track") else say("a road"))
 
 
 def _is_minor(road: Road) -> bool:
@@ -89,12 +94,14 @@ def _verb(turn: float, rivals: list[float]) -> str | None:
     """What to do at a node, or None if a driver would do it untold."""
     if not rivals:
         return None
-    rival, side = min(rivals, key=abs), "right" if turn > 0 else "left"
+    rival = min(rivals, key=abs)
     if abs(turn) < FORK and abs(rival) < min(FORK, abs(turn) + CLEARLY_STRAIGHTER):
-        return "at the fork keep right" if turn > rival else "at the fork keep left"
+        return say("at the fork keep right") if turn > rival else say("at the fork keep left")
     if abs(turn) < STRAIGHT:
         return None
-    return f"turn sharp {side}" if abs(turn) > SHARP else f"turn {side}"
+    if abs(turn) > SHARP:
+        return say("turn sharp right") if turn > 0 else say("turn sharp left")
+    return say("turn right") if turn > 0 else say("turn left")
 
 
 def _branches(drive: Drive, scale: Array) -> list[list[tuple[int, float, bool]]]:

@@ -17,6 +17,7 @@ from fireroad.routing.route import WORTH_SAYING_M, Route
 from fireroad.routing.router import Router
 from fireroad.routing.search import Arcs
 from fireroad.routing.setting import NO_DISTANCE_M, Setting
+from fireroad.words import metres, say
 
 REACH_MINUTES = (5.0, 10.0, 20.0, 30.0)
 LONGEST_REACH_MINUTES = 600
@@ -38,7 +39,7 @@ class Reach(NamedTuple):
     @property
     def warnings(self) -> list[str]:
         off_road_m = self.departure.snap.off_road_m
-        far = [f"The roads begin {off_road_m:,.0f} m from the start."]
+        far = [say("The roads begin {length} from the start.", length=metres(off_road_m))]
         return self.departure.warnings + far * (off_road_m >= WORTH_SAYING_M)
 
     @property
@@ -66,7 +67,9 @@ class Reach(NamedTuple):
 
 def reach(setting: Setting, start: Position, minutes: Sequence[float]) -> list[Reach]:
     if not minutes or not all(0 < x <= LONGEST_REACH_MINUTES for x in minutes):
-        raise FireroadError(f"The minutes must be above 0 and up to {LONGEST_REACH_MINUTES}.")
+        raise FireroadError(
+            say("The minutes must be above 0 and up to {most}.", most=LONGEST_REACH_MINUTES)
+        )
     first = departures(setting, start)[0]
     tree = first.search("time", 60 * max(minutes))
     graph, leaving = tree.graph, tree.first
@@ -108,8 +111,12 @@ def rank(setting: Setting, places: Sequence[Place], target: Position) -> list[Ra
     """Quickest first. Those that do not arrive come last, with the reason."""
     if not 0 < len(places) <= MOST_RANKED:
         raise PlaceError(
-            f"There are {len(places)} places to rank, and it takes 1 to {MOST_RANKED}. "
-            "Mark them with `fireroad places --kind`, or give them with --from or --places."
+            say(
+                "There are {count} places to rank, and it takes 1 to {most}. Mark them with "
+                "`fireroad places --kind`, or give them with --from or --places.",
+                count=len(places),
+                most=MOST_RANKED,
+            )
         )
     closest_m = nearest_road(setting, target, "target").off_road_m
     zones = setting.zones

@@ -12,6 +12,7 @@ from fireroad.routing.places import TURNING_REACH_M, turning_spots
 from fireroad.routing.positions import Position
 from fireroad.routing.search import Arcs
 from fireroad.routing.setting import NO_DISTANCE_M, Setting
+from fireroad.words import noted
 
 ONE_LANDMARK_M = 10.0  # a gate between two roads is on both
 
@@ -68,27 +69,36 @@ class Drive:
         return np.where(legs.to_m < NO_DISTANCE_M, ends[:, 0], np.where(at_last, ends[:, 1], -1))
 
     @cached_property
+    def profile(self) -> list[Array]:
+        """For each leg that has elevations, rows of metres along the drive and metres high."""
+        parts, legs = [], self.legs
+        for road, from_m, to_m, start_m in zip(
+            self.roads, legs.from_m, legs.to_m, self.starts_m, strict=True
+        ):
+            if heights := self.network.roads[road].profile_m():
+                along_m = np.linspace(0, self.network.length_m[road], len(heights))
+                stops = along_m.clip(*sorted((from_m, to_m)))[:: 1 if from_m < to_m else -1]
+                parts.append(
+                    np.c_[start_m + abs(stops - from_m), np.interp(stops, along_m, heights)]
+                )
+        return parts
+
+    @cached_property
     def climb_m(self) -> float | None:
         """The sum of the ascents, or None if much of the way has no elevations."""
         is_known = np.isfinite(self.network.numbers("grade_pct"))
         if self.metres_on(is_known) < 0.9 * self.length_m or not is_known[self.roads].any():
             return None
-        climb_m = 0.0
-        for road, from_m, to_m in zip(self.roads, self.legs.from_m, self.legs.to_m, strict=True):
-            if profile := self.network.roads[road].profile_m():
-                along_m = np.linspace(0, self.network.length_m[road], len(profile))
-                stops = along_m.clip(*sorted((from_m, to_m)))[:: 1 if from_m < to_m else -1]
-                climb_m += np.diff(np.interp(stops, along_m, profile)).clip(min=0).sum()
-        return float(climb_m)
+        return float(sum(np.diff(part[:, 1]).clip(min=0).sum() for part in self.profile))
 
     @cached_property
     def obstacles(self) -> list[Landmark]:
         network, found = self.network, []
         unrated = network.has("structure", "bridge") & np.isnan(network.numbers("weight_limit_t"))
         kinds = {
-            "gate": network.has("barrier", "gate"),
-            "ford": network.has("structure", "ford"),
-            "bridge of unknown capacity": unrated,
+            noted("gate"): network.has("barrier", "gate"),
+            noted("ford"): network.has("structure", "ford"),
+            noted("bridge of unknown capacity"): unrated,
         }
         for kind, flags in kinds.items():
             legs = np.flatnonzero(flags[self.roads])
@@ -118,13 +128,15 @@ class Drive:
         branches = np.bincount(
             self.network.topology.ends[setting.usable].ravel(), minlength=setting.nodes + 1
         )
-        found = [("junction", m) for m in ends_m[branches[self.end_nodes] > 2][-1:]]
+        found = [(noted("junction"), m) for m in ends_m[branches[self.end_nodes] > 2][-1:]]
         plane = Plane(self.points[-1, 1])
         line, spots = plane.flat(self.line), turning_spots(setting.places)
         spots = plane.flat(spots[setting.zones.zone_at(spots) == CLEAR])
         shapely.prepare(line)
         for spot in spots[shapely.dwithin(line, spots, TURNING_REACH_M)] if line.length else ():
-            found.append(("turning area", line.project(spot, normalized=True) * self.length_m))
+            found.append(
+                (noted("turning area"), line.project(spot, normalized=True) * self.length_m)
+            )
         return self.landmark(*max(found, key=lambda x: x[1])) if found else None
 
 

@@ -19,7 +19,7 @@ from fireroad.routing.route import Route
 from fireroad.routing.search import Arcs, Graph
 from fireroad.routing.setting import NO_DISTANCE_M, Setting, WayOut
 from fireroad.routing.snapping import Snap, snaps_near
-from fireroad.words import distance
+from fireroad.words import distance, metres, noted, say
 
 SHARED_COST_PER_M = 1e4  # in seconds: any detour beats sharing a metre
 FARTHEST_SAFE_PLACE_M = 500.0
@@ -69,8 +69,10 @@ def plan_escape(setting: Setting, start: Position, safe: Sequence[Place]) -> Esc
     firsts = departures(setting, start)
     if not safe and not setting.network.is_main.any():
         raise NoRouteError(
-            "This map has no safe place and no main road. Say where it is safe with --to, "
-            "or mark a place with `fireroad places --kind safe`."
+            say(
+                "This map has no safe place and no main road. Say where it is safe with --to, "
+                "or mark a place with `fireroad places --kind safe`."
+            )
         )
     havens = [
         (place, snap)
@@ -88,7 +90,7 @@ def plan_escape(setting: Setting, start: Position, safe: Sequence[Place]) -> Esc
         for places, nodes in (goal for goal in goals if goal[0] or len(goal[1])):
             flow = _Flow(setting, using, way_out, first.snap, [snap for _, snap in places], nodes)
             if paths := flow.two_paths():
-                notes = ["The nearer exits lead to no safety."] * (way_out != first.way_out)
+                notes = [say("The nearer exits lead to no safety.")] * (way_out != first.way_out)
                 notes += _about_places(safe, havens, bool(places))
                 ends = [places[flow.haven_of(path)] if places else None for path in paths]
                 return _described(first, paths, ends, notes)
@@ -108,23 +110,32 @@ def _no_escape(first: Departure, safe: Sequence[Place]) -> NoRouteError:
     goals = [x for place in safe for x in snaps_near(network, place.position)[:1]]
     goals += snaps_near(network, first.position, among=network.is_main)[:1]
     blocked_by = goals and what_blocks(setting, first.snap, goals[0])
-    ways = [f"{x.position} after {distance(x.inside_m + x.margin_m)}" for x in first.exits]
+    ways = [
+        say(
+            "{position} after {distance}",
+            position=x.position,
+            distance=distance(x.inside_m + x.margin_m),
+        )
+        for x in first.exits
+    ]
     said = [
-        "NOT SAFE. No open road leads from here to a safe place or a main road.",
-        *(warning.removeprefix("NOT SAFE. ") for warning in first.warnings),
-        f"Roads leave the hazard at {'; '.join(ways)}." if ways else "",
-        f"The way is blocked by {blocked_by}." if blocked_by else "",
-        "Name another safe place with --to, or look for a way out on foot.",
+        say("NOT SAFE. No open road leads from here to a safe place or a main road."),
+        *(warning.removeprefix(say("NOT SAFE. ")) for warning in first.warnings),
+        say("Roads leave the hazard at {exits}.", exits="; ".join(ways)) if ways else "",
+        say("The way is blocked by {cause}.", cause=blocked_by) if blocked_by else "",
+        say("Name another safe place with --to, or look for a way out on foot."),
     ]
     return NoRouteError(" ".join(filter(None, said)))
 
 
 def _about_places(safe: Sequence[Place], havens: Sequence[Haven], is_reached: bool) -> list[str]:
     if safe and not is_reached:
-        return ["No safe place can be reached, so these routes lead to a main road."]
+        return [say("No safe place can be reached, so these routes lead to a main road.")]
     usable = [place for place, _ in havens]
     return [
-        f"{x.name} is not used: no clear road comes close to it." for x in safe if x not in usable
+        say("{place} is not used: no clear road comes close to it.", place=x.name)
+        for x in safe
+        if x not in usable
     ]
 
 
@@ -213,25 +224,44 @@ def _described(
     said = []
     if inferred_m := max(route.inferred_m for route in routes):
         said.append(
-            f"There is no way out on roads that were seen. These routes cross {inferred_m:,.0f} m "
-            "of gaps, where there may be no road."
+            say(
+                "There is no way out on roads that were seen. These routes cross {length} "
+                "of gaps, where there may be no road.",
+                length=metres(inferred_m),
+            )
         )
     if first.zone:
         said.append(max(routes, key=lambda route: route.in_hazard_m).warnings[0])
     if first.barred_by or first.snap.off_road_m > ALREADY_THERE_M:
-        said.append(f"The nearest usable road is {distance(first.snap.off_road_m)} from the start.")
+        said.append(
+            say(
+                "The nearest usable road is {length} from the start.",
+                length=distance(first.snap.off_road_m),
+            )
+        )
     if not havens[0] and any(_is_parted(route.drive) for route in routes):
-        said.append("This main road is cut off from the rest. It leads only to where the map ends.")
+        said.append(
+            say("This main road is cut off from the rest. It leads only to where the map ends.")
+        )
     said += notes
     shared = _shared(routes[0].drive, routes[1].drive)
     shared_m = sum(stretch.length_m for stretch in shared)
     if routes[0].length_m < 1:
-        where = "That road" if first.snap.off_road_m > ALREADY_THERE_M else "The start"
-        return Escape(routes[:1], names[:1], [], [*said, f"{where} is already at {names[0]}."])
+        is_far = first.snap.off_road_m > ALREADY_THERE_M
+        words = (
+            noted("That road is already at {place}.")
+            if is_far
+            else noted("The start is already at {place}.")
+        )
+        return Escape(routes[:1], names[:1], [], [*said, say(words, place=names[0])])
     if shared_m > max(route.length_m for route in routes) - 1:
-        return Escape(routes[:1], names[:1], shared, [*said, "There is only ONE way out."])
+        return Escape(routes[:1], names[:1], shared, [*said, say("There is only ONE way out.")])
     if shared:
-        said.append(f"The two routes share {distance(shared_m)}. There they count as one.")
+        said.append(
+            say(
+                "The two routes share {length}. There they count as one.", length=distance(shared_m)
+            )
+        )
     return Escape(routes, names, shared, said)
 
 
@@ -248,7 +278,9 @@ def _main_road(drive: Drive) -> str:
     network = drive.network
     meets = (network.topology.ends == drive.end_nodes[-1]).any(axis=1) & network.is_main
     names = [network.roads[road].name for road in np.flatnonzero(meets)]
-    return next((f"the main road {name}" for name in names if name), "a main road")
+    return next(
+        (say("the main road {name}", name=name) for name in names if name), say("a main road")
+    )
 
 
 def _shared(drive: Drive, other: Drive) -> list[Shared]:
@@ -270,7 +302,7 @@ def _shared(drive: Drive, other: Drive) -> list[Shared]:
         length_m, from_m = float(drive.lengths_m[run].sum()), drive.starts_m[run[0]]
         ends = map(Position.of, drive.points_at(np.array([from_m, from_m + length_m])))
         names = dict.fromkeys(
-            drive.network.roads[x].name or "unnamed road" for x in drive.roads[run]
+            drive.network.roads[x].name or say("unnamed road") for x in drive.roads[run]
         )
         shared.append(Shared(next(ends), next(ends), length_m, ", ".join(names)))
     return shared

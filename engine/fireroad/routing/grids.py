@@ -9,6 +9,7 @@ from pyproj.exceptions import CRSError
 
 from fireroad.errors import PlaceError
 from fireroad.geo import WGS84, transformer
+from fireroad.words import say
 
 BANDS = "cdefghjklmnpqrstuvwx"  # of 8 degrees each, from 80 south
 _METRES = r"(-?\d+(?:[.,]\d+)?)"
@@ -42,7 +43,7 @@ def write_grid(lat: float, lon: float, grid: str) -> str:
         east, north = transformer(WGS84, _projected(grid).srs).transform(lon, lat)
         return f"{grid.upper()} {east:.0f} {north:.0f}"
     if not -80 <= lat <= 84:
-        raise PlaceError("UTM and MGRS do not reach the poles. Use decimal degrees.")
+        raise PlaceError(say("UTM and MGRS do not reach the poles. Use decimal degrees."))
     code = mgrs.MGRS().toMGRS(lat, lon)
     if grid == "mgrs":
         return f"{code[:3]} {code[3:5]} {code[5:10]} {code[10:]}"
@@ -71,8 +72,14 @@ def _from_utm(zone: int, band: str, east: float, north: float) -> tuple[float, f
         if band in "ns":  # it cannot be the band, so it is the hemisphere
             return transformer(_utm_crs(zone, band == "n"), WGS84).transform(east, north)[::-1]
     raise PlaceError(
-        f"{east:.0f} {north:.0f} is not in UTM zone {zone}{band.upper()}. "
-        "Give the zone, the easting and then the northing."
+        say(
+            "{east:.0f} {north:.0f} is not in UTM zone {zone}{band}. Give the zone, the "
+            "easting and then the northing.",
+            east=east,
+            north=north,
+            zone=zone,
+            band=band.upper(),
+        )
     )
 
 
@@ -80,23 +87,31 @@ def _from_mgrs(zone: str, band: str, square: str, east: str, north: str) -> tupl
     digits = east + north
     code = f"{int(zone):02}{band}{square}{digits}".upper()
     if len(digits) not in range(FEWEST_MGRS_DIGITS, 11, 2) or len(north) not in (0, len(east)):
-        raise PlaceError(f"{code} needs two groups of 3 to 5 digits, both of the same length.")
+        raise PlaceError(
+            say("{code} needs two groups of 3 to 5 digits, both of the same length.", code=code)
+        )
     half = len(digits) // 2
     middle = "".join((part + "5000")[:5] for part in (digits[:half], digits[half:]))
     try:
         with warnings.catch_warnings(action="error"):
             return mgrs.MGRS().toLatLon(code[:5] + middle)
     except (mgrs.core.MGRSError, RuntimeWarning) as error:
-        raise PlaceError(f"{code} is not an MGRS square. Check its letters.") from error
+        raise PlaceError(
+            say("{code} is not an MGRS square. Check its letters.", code=code)
+        ) from error
 
 
 def _projected(code: str) -> CRS:
     try:
         crs = CRS.from_authority(*code.upper().split(":", 1))
     except (CRSError, TypeError) as error:
-        raise PlaceError(f"{code} is not a known coordinate system. Check the code.") from error
+        raise PlaceError(
+            say("{code} is not a known coordinate system. Check the code.", code=code)
+        ) from error
     if not crs.is_projected:
-        raise PlaceError(f"{code.upper()} is not a grid. Give degrees as LAT,LON, with no code.")
+        raise PlaceError(
+            say("{code} is not a grid. Give degrees as LAT,LON, with no code.", code=code.upper())
+        )
     return crs
 
 

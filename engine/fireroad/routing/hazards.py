@@ -12,28 +12,38 @@ from fireroad.geo import Array, Plane, degrees_around, geometry_array
 from fireroad.network.graph import Network
 from fireroad.network.joining import lines_of, split_roads
 from fireroad.routing.positions import Position
+from fireroad.words import noted, say
 
 DEFAULT_MARGIN_M, WIDEST_MARGIN_M = 100.0, 20_000.0
 CLEAR, MARGIN, INSIDE = range(3)
 NEARBY_M = 50_000.0
+KINDS = (noted("area"), noted("perimeter"), noted("hotspot"), noted("closure"))
 
 
 @dataclass(frozen=True)
 class Hazard:
     shape: shapely.Geometry  # longitude and latitude
     name: str
-    kind: str = "area"  # or perimeter, hotspot, closure
+    kind: str = "area"
     observed_at: str | None = None
     margin_m: float = DEFAULT_MARGIN_M
     id: int | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         if not 0 <= self.margin_m <= WIDEST_MARGIN_M:
-            raise FireroadError(f"A hazard's margin must be from 0 to {WIDEST_MARGIN_M:,.0f} m.")
+            raise FireroadError(
+                say("A hazard's margin must be from 0 to {most:,.0f} m.", most=WIDEST_MARGIN_M)
+            )
 
     def __str__(self) -> str:
-        seen = f"observed {self.observed_at}" if self.observed_at else "time unknown"
-        return f"{self.name} ({self.kind}, {seen})"
+        kind = say(self.kind) if self.kind in KINDS else self.kind
+        return f"{self.name} ({kind}, {self.seen})"
+
+    @property
+    def seen(self) -> str:
+        if self.observed_at:
+            return say("observed {time}", time=self.observed_at)
+        return say("time unknown")
 
     def to_dict(self) -> dict[str, Any]:
         return {x: getattr(self, x) for x in ("name", "kind", "observed_at", "margin_m")}
@@ -78,6 +88,10 @@ class Zones:
 
     def zone_at(self, points: Any) -> Any:
         return sum(shapely.intersects(area, points).astype(np.int8) for area in self._areas)
+
+    def exposed_part(self, line: shapely.Geometry) -> shapely.Geometry:
+        """What lies within a hazard or its margin."""
+        return line.intersection(self._areas[0])
 
     def zone_between(self, here: Position, there: Position) -> int:
         """The worst on the straight way, but for its very end, which may be a margin's edge."""

@@ -13,6 +13,7 @@ from fireroad.errors import PlaceError
 from fireroad.geo import Array, Plane, geometry_array
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position
+from fireroad.words import say
 
 KINDS = {  # and the words that mean each
     "unit": ("unit", "vehicle", "crew", "engine"),
@@ -50,7 +51,13 @@ def kind_of(word: str) -> str | None:
 def checked_kind(word: str) -> str:
     if kind := kind_of(word):
         return kind
-    raise PlaceError(f"{word!r} is not a kind of place. Use one of: {', '.join(KINDS)}.")
+    raise PlaceError(
+        say(
+            "{word!r} is not a kind of place. Use one of: {choices}.",
+            word=word,
+            choices=", ".join(KINDS),
+        )
+    )
 
 
 def turning_spots(places: Sequence[Place]) -> Array:
@@ -68,15 +75,24 @@ def find_by_name(text: str, places: Sequence[Place], network: Network) -> Positi
         return found[0]
     if found:
         some = "; ".join(map(str, found[:6]))
-        raise PlaceError(f"{len(found)} places are named {text!r}. Give one's position: {some}.")
+        raise PlaceError(
+            say(
+                "{count} places are named {text!r}. Give one's position: {some}.",
+                count=len(found),
+                text=text,
+                some=some,
+            )
+        )
     known = {plain(name): name for name in [*names, *(place.name for place in places)]}
     close = [known[name] for name in difflib.get_close_matches(wanted[:80], known, cutoff=0.75)]
+    remedy = say('Give latitude and longitude, such as 39.5561,-7.9953 or "N39 33 22 W7 59 43".')
+    if close:
+        remedy = say("Did you mean {names}?", names=say(" or ").join(map(repr, close)))
     raise PlaceError(
-        f"{text[:60]!r} is not a position, or a name in this map. "
-        + (
-            f"Did you mean {' or '.join(map(repr, close))}?"
-            if close
-            else 'Give latitude and longitude, such as 39.5561,-7.9953 or "N39 33 22 W7 59 43".'
+        say(
+            "{text!r} is not a position, or a name in this map. {remedy}",
+            text=text[:60],
+            remedy=remedy,
         )
     )
 

@@ -9,6 +9,7 @@ import shapely
 from fireroad.errors import PlaceError
 from fireroad.geo import GEOD
 from fireroad.routing.grids import read_grid, write_grid
+from fireroad.words import say
 
 Spot: TypeAlias = str | tuple[float, float]  # a position as typed, a name, or (lat, lon)
 
@@ -59,7 +60,11 @@ class Position(NamedTuple):
         if spelling in ("utm", "mgrs") or spelling.startswith("epsg:"):
             return write_grid(self.lat, self.lon, spelling)
         raise PlaceError(
-            f"{spelling} is not a position format. Use {', '.join(FORMATS)} or EPSG:CODE."
+            say(
+                "{spelling} is not a position format. Use {choices} or EPSG:CODE.",
+                spelling=spelling,
+                choices=", ".join(FORMATS),
+            )
         )
 
 
@@ -80,14 +85,21 @@ def parse_position(place: Spot) -> Position:
     found = _read(place) if isinstance(place, str) else place
     if found is None:
         raise NotAPositionError(
-            f"{str(place)[:60]!r} is not a position. Give latitude and longitude, "
-            'such as 39.5561,-7.9953 or "N39 33 22 W7 59 43".'
+            say(
+                "{place!r} is not a position. Give latitude and longitude, such as "
+                '39.5561,-7.9953 or "N39 33 22 W7 59 43".',
+                place=str(place)[:60],
+            )
         )
     lat, lon = map(float, found)
     if not (abs(lat) <= 90 and abs(lon) <= 180):
         raise PlaceError(
-            f"{lat}, {lon} is not on Earth. Give the latitude (up to 90) first, "
-            "then the longitude (up to 180)."
+            say(
+                "{lat}, {lon} is not on Earth. Give the latitude (up to 90) first, then the "
+                "longitude (up to 180).",
+                lat=lat,
+                lon=lon,
+            )
         )
     return Position(lat, lon)
 

@@ -15,7 +15,7 @@ from fireroad.routing.directions import directions
 from fireroad.routing.drive import Drive
 from fireroad.routing.hazards import CLEAR, INSIDE, Hazard
 from fireroad.routing.positions import Position
-from fireroad.words import compass, distance
+from fireroad.words import compass, distance, metres, noted, say
 
 WORTH_SAYING_M = 15.0
 FIGURES = (
@@ -139,8 +139,12 @@ class Route:
         if self.off_road_m >= WORTH_SAYING_M:
             bearing = self.off_road_bearing_deg
             said.append(
-                f"The target is {distance(self.off_road_m)} {compass(bearing)} on foot, "
-                f"bearing {round(bearing) % 360:03} true."
+                say(
+                    "The target is {distance} {direction} on foot, bearing {bearing:03} true.",
+                    distance=distance(self.off_road_m),
+                    direction=compass(bearing),
+                    bearing=round(bearing) % 360,
+                )
             )
         return said
 
@@ -148,56 +152,77 @@ class Route:
     def warnings(self) -> list[str]:
         """Plain sentences, the gravest first."""
         said = [*self._about_hazards(), *self._about_the_ends()]
+        doubts = self.drive.setting.costs.doubts
         stretches = {
-            "is on roads with no mapped way out": self.island_m,
-            "is in a dead end, with a single way out": self.dead_end_m,
-            "crosses gaps where no road could be seen": self.inferred_m,
-            **{
-                f"{words} for the {self.vehicle}"
-                if "looks" in words
-                else words: self.drive.metres_on(flags)
-                for words, flags in self.drive.setting.costs.doubts.items()
-            },
-            "has two ways out only if unseen gaps can be driven": self.second_way_unseen_m,
-            "is on roads that nobody has confirmed": self.unverified_m,
+            noted("{length} is on roads with no mapped way out."): self.island_m,
+            noted("{length} is in a dead end, with a single way out."): self.dead_end_m,
+            noted("{length} crosses gaps where no road could be seen."): self.inferred_m,
+            **{words: self.drive.metres_on(flags) for words, flags in doubts.items()},
+            noted(
+                "{length} has two ways out only if unseen gaps can be driven."
+            ): self.second_way_unseen_m,
+            noted("{length} is on roads that nobody has confirmed."): self.unverified_m,
         }
-        said += [f"{m:,.0f} m {words}." for words, m in stretches.items() if m > 0.5]
+        said += [
+            say(words, length=metres(m), vehicle=self.drive.setting.costs.vehicle)
+            for words, m in stretches.items()
+            if m > 0.5
+        ]
         counts = Counter(landmark.kind for landmark in self.drive.obstacles)
-        return said + [f"On the way: {count} x {kind}." for kind, count in counts.items()]
+        return said + [
+            say("On the way: {count} x {kind}.", count=count, kind=say(kind))
+            for kind, count in counts.items()
+        ]
 
     def _about_hazards(self) -> list[str]:
         zones, said = self.drive.setting.zones, self.departure.warnings
         if self.in_hazard_m > 0.5:
-            said[0] += f" The route leaves it after {self.in_hazard_m:,.0f} m."
-        spots = {f"Stop {i}": stop.position for i, stop in enumerate(self.stops, 1)}
-        for name, spot in (spots | {"The target": self.target}).items():
-            if zones.zone_at(spot.point):
-                hazard = zones.hazard_at(spot.point)
-                said.append(f"{name} is within {hazard} or its margin. The route stays outside.")
+            said[0] += " " + say(
+                "The route leaves it after {length}.", length=metres(self.in_hazard_m)
+            )
+        spots = {say("Stop {number}", number=i): x.position for i, x in enumerate(self.stops, 1)}
+        said += [
+            say(
+                "{place} is within {hazard} or its margin. The route stays outside.",
+                place=name,
+                hazard=zones.hazard_at(spot.point),
+            )
+            for name, spot in (spots | {say("The target"): self.target}).items()
+            if zones.zone_at(spot.point)
+        ]
         if not zones.zone_at(self.target.point) and (
             zone := zones.zone_between(self.target, self.end)
         ):
-            what = "A HAZARD" if zone == INSIDE else "a hazard's margin"
-            said.append(f"The straight way on foot to the target passes through {what}.")
+            said.append(
+                say("The straight way on foot to the target passes through A HAZARD.")
+                if zone == INSIDE
+                else say("The straight way on foot to the target passes through a hazard's margin.")
+            )
         return said
 
     def _about_the_ends(self) -> list[str]:
         said, network = [], self.drive.network
         if self.cut_off and not self.drive.setting.zones.zone_at(self.target.point):
-            why = f"The way to the target is blocked by {self.blocked_by}."
-            why = why if self.blocked_by else "No mapped road leads to the target."
-            said.append(f"{why} This route gets as close as it can.")
+            why = say("No mapped road leads to the target.")
+            if self.blocked_by:
+                why = say("The way to the target is blocked by {cause}.", cause=self.blocked_by)
+            said.append(f"{why} {say('This route gets as close as it can.')}")
         if self.off_road_m >= WORTH_SAYING_M:
-            said.append(f"The route ends {self.off_road_m:,.0f} m from the target.")
+            said.append(
+                say("The route ends {length} from the target.", length=metres(self.off_road_m))
+            )
         said += [
-            f"It passes {stop.off_road_m:,.0f} m from stop {number}."
-            for number, stop in enumerate(self.stops, 1)
-            if stop.off_road_m >= WORTH_SAYING_M
+            say("It passes {length} from stop {number}.", length=metres(x.off_road_m), number=i)
+            for i, x in enumerate(self.stops, 1)
+            if x.off_road_m >= WORTH_SAYING_M
         ]
         if self.other_start:
-            position, gap_m = self.other_start
             said.append(
-                f"Roads that lead closer pass {gap_m:,.0f} m from the start, at {position}."
+                say(
+                    "Roads that lead closer pass {length} from the start, at {position}.",
+                    length=metres(self.other_start[1]),
+                    position=self.other_start[0],
+                )
             )
         grounds = [part.ground for part in network.coverage]
         if (
@@ -205,9 +230,9 @@ class Route:
             and not shapely.intersects(grounds, self.target.point).any()
             and self.off_road_m >= WORTH_SAYING_M
         ):
-            said.append("The target is outside the mapped ground, where tracks are unknown.")
-        if self.start_off_road_m >= WORTH_SAYING_M:
-            said.append(f"The route begins {self.start_off_road_m:,.0f} m from the start.")
+            said.append(say("The target is outside the mapped ground, where tracks are unknown."))
+        if (gap_m := self.start_off_road_m) >= WORTH_SAYING_M:
+            said.append(say("The route begins {length} from the start.", length=metres(gap_m)))
         return said
 
     def figures(self) -> dict[str, Any]:

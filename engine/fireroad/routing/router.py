@@ -16,6 +16,7 @@ from fireroad.routing.route import WORTH_SAYING_M, Route, Stop
 from fireroad.routing.search import Arcs, Tree
 from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import FARTHEST_FROM_ROAD_M, Snap, snaps_near
+from fireroad.words import distance, noted, say
 
 MOST_STOPS, MOST_STOPS_TO_ORDER = 25, 8
 USUAL_DETOUR = 2.5  # a first search gives up beyond this, which makes short routes quick
@@ -36,11 +37,13 @@ class Router:
         self, start: Position, target: Position, via: Sequence[Position] = (), reorder: bool = False
     ) -> Route:
         if len(via) > (most := MOST_STOPS_TO_ORDER if reorder else MOST_STOPS):
-            raise PlaceError(f"This route can have at most {most} stops. Plan it in parts.")
+            raise PlaceError(
+                say("This route can have at most {most} stops. Plan it in parts.", most=most)
+            )
         firsts = departures(self.setting, start)
         for stop in via:
-            nearest_road(self.setting, stop, "stop")
-        nearest = nearest_road(self.setting, target, "target")
+            nearest_road(self.setting, stop, noted("stop"))
+        nearest = nearest_road(self.setting, target, noted("target"))
         via = self._best_order(firsts[0], via, target) if reorder else via
         ways: list[_Way] = []
         for there in [*via, target]:
@@ -112,13 +115,19 @@ class Router:
         blocked_by = what_blocks(
             self.setting, first.snap, nearest_road(self.setting, there, "target")
         )
-        unsafe = "NOT SAFE: the start is inside a hazard, and `fireroad escape` shows its exits. "
-        remedy = "Start from another road, or map the ground between them."
-        return NoRouteError(
-            f"{unsafe if first.zone == INSIDE else ''}No road that can be reached from the start "
-            f"comes within {FARTHEST_FROM_ROAD_M / 1000:g} km of {there}. "
-            + (f"The way is blocked by {blocked_by}." if blocked_by else remedy)
-        )
+        said = [
+            say("NOT SAFE: the start is inside a hazard, and `fireroad escape` shows its exits.")
+            * (first.zone == INSIDE),
+            say(
+                "No road that can be reached from the start comes within {reach} of {position}.",
+                reach=distance(FARTHEST_FROM_ROAD_M),
+                position=there,
+            ),
+            say("The way is blocked by {cause}.", cause=blocked_by)
+            if blocked_by
+            else say("Start from another road, or map the ground between them."),
+        ]
+        return NoRouteError(" ".join(filter(None, said)))
 
     def _arrive(self, tree: Tree, first: Snap, last: Snap) -> Arcs | None:
         arriving = self.setting.arriving(last, self._measure)

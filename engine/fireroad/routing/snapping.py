@@ -9,6 +9,7 @@ from fireroad.errors import PlaceError
 from fireroad.geo import GEOD, Array, distances_along_m, metres_per_degree, stretch_of
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position
+from fireroad.words import distance, say
 
 FARTHEST_FROM_ROAD_M = 5000.0
 IN_TUNNEL_M = 5.0
@@ -66,22 +67,27 @@ def _along_m(network: Network, road: int, share: float, position: Position) -> f
 
 
 def too_far(network: Network, position: Position, role: str) -> PlaceError:
-    distance_km = _closest_points(network.lines, position)[1].min() / 1000
+    distance_m = _closest_points(network.lines, position)[1].min()
     lat, lon = position
     slips = {
-        "Latitude and longitude look swapped": Position(lon, lat),
-        "A minus sign looks wrong": Position(lat, -lon),
-        "The latitude's sign looks wrong": Position(-lat, lon),
-        "Both signs look wrong": Position(-lat, -lon),
+        say("Latitude and longitude look swapped"): Position(lon, lat),
+        say("A minus sign looks wrong"): Position(lat, -lon),
+        say("The latitude's sign looks wrong"): Position(-lat, lon),
+        say("Both signs look wrong"): Position(-lat, -lon),
     }
     hints = [
-        f"{slip}: did you mean {meant}?"
+        say("{slip}: did you mean {position}?", slip=slip, position=meant)
         for slip, meant in slips.items()
         if abs(meant.lat) <= 90 and snaps_near(network, meant)
     ]
     return PlaceError(
-        f"The {role}, {position}, is {distance_km:,.1f} km from the nearest mapped road. "
-        + (hints[0] if hints else "Check the position, or map imagery that covers it.")
+        say(
+            "The {role}, {position}, is {distance} from the nearest mapped road. {remedy}",
+            role=role,
+            position=position,
+            distance=distance(distance_m),
+            remedy=hints[0] if hints else say("Check the position, or map imagery that covers it."),
+        )
     )
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from fireroad.errors import VehicleError
+from fireroad.words import noted, say
 
 LARGEST_FILE_BYTES = 100_000
-DEFAULT_VEHICLE = "light-4x4"
+DEFAULT_VEHICLE = noted("light-4x4")
 # `track` is one of unknown quality, and so is any road of no stated class.
 ROAD_SPEEDS_KMH = {
     "motorway": 90.0,
@@ -39,6 +40,9 @@ class Vehicle:
     speed_kmh: tuple[tuple[str, float], ...]
     slope_factor: tuple[tuple[float, float], ...]  # a grade in percent, and the share of the speed
 
+    def __str__(self) -> str:
+        return say(self.name) if self.name in VEHICLES else self.name
+
     def to_dict(self) -> dict[str, Any]:
         plain = {field.name: getattr(self, field.name) for field in fields(self)}
         return plain | {"speed_kmh": dict(self.speed_kmh), "slope_factor": dict(self.slope_factor)}
@@ -59,9 +63,9 @@ VEHICLES = {
     vehicle.name: vehicle
     for vehicle in (
         _built_in(DEFAULT_VEHICLE, (2.5, 2.3, 3.5), 30, pace=1.0, track_kmh=20),
-        _built_in("brush-engine", (3.0, 2.8, 8.8), 25, pace=0.9, track_kmh=15),
-        _built_in("wildland-engine", (3.0, 3.5, 16.0), 20, pace=0.85, track_kmh=15),
-        _built_in("water-tender", (4.0, 4.0, 26.0), 16, pace=0.75, track_kmh=10),
+        _built_in(noted("brush-engine"), (3.0, 2.8, 8.8), 25, pace=0.9, track_kmh=15),
+        _built_in(noted("wildland-engine"), (3.0, 3.5, 16.0), 20, pace=0.85, track_kmh=15),
+        _built_in(noted("water-tender"), (4.0, 4.0, 26.0), 16, pace=0.75, track_kmh=10),
     )
 }
 SIZES = {"width_m": 10, "height_m": 10, "mass_t": 200, "grade_pct": 100}  # and the most of each
@@ -76,15 +80,23 @@ def find_vehicle(vehicle: Vehicle | str | Path) -> Vehicle:
     path = Path(vehicle)
     if not path.is_file():
         raise VehicleError(
-            f"There is no vehicle {vehicle}. Give a TOML file or one of: {', '.join(VEHICLES)}."
+            say(
+                "There is no vehicle {vehicle}. Give a TOML file or one of: {choices}.",
+                vehicle=vehicle,
+                choices=", ".join(VEHICLES),
+            )
         )
     try:
         if path.stat().st_size > LARGEST_FILE_BYTES:
-            raise ValueError(f"it is larger than {LARGEST_FILE_BYTES:,} bytes")
+            raise ValueError(say("it is larger than {most:,} bytes", most=LARGEST_FILE_BYTES))
         return _from_table(tomllib.loads(path.read_text("utf-8-sig")), path.stem)
     except (ValueError, RecursionError) as error:
         raise VehicleError(
-            f"{path} is not a vehicle profile: {error}. `fireroad vehicles` shows an example."
+            say(
+                "{path} is not a vehicle profile: {error}. `fireroad vehicles` shows an example.",
+                path=path,
+                error=error,
+            )
         ) from error
 
 
@@ -93,12 +105,12 @@ def _from_table(table: dict[str, Any], name: str) -> Vehicle:
     _check_keys(table, ["name", "based_on", *SIZES, "speed_kmh", "slope_factor"])
     missing = [key for key in SIZES if key not in table]
     if missing and "based_on" not in table:
-        raise ValueError(f"it needs {', '.join(missing)}, or based_on")
+        raise ValueError(say("it needs {choices}, or based_on", choices=", ".join(missing)))
     _check_keys({str(table.get("based_on", DEFAULT_VEHICLE)).lower(): 0}, list(VEHICLES))
     base = VEHICLES[str(table.get("based_on", DEFAULT_VEHICLE)).lower()]
     speeds, slopes = table.get("speed_kmh", {}), table.get("slope_factor", {})
     if not isinstance(speeds, dict) or not isinstance(slopes, dict):
-        raise ValueError("speed_kmh and slope_factor must be tables")
+        raise ValueError(say("speed_kmh and slope_factor must be tables"))
     speeds = {key.lower(): _number(key, value, 200) for key, value in speeds.items()}
     _check_keys(speeds, list(ROAD_SPEEDS_KMH))
     sizes: dict[str, Any] = {x: _number(x, table[x], SIZES[x]) for x in SIZES if x in table}
@@ -114,10 +126,16 @@ def _from_table(table: dict[str, Any], name: str) -> Vehicle:
 
 def _check_keys(table: dict[str, Any], known: list[str]) -> None:
     for key in table.keys() - set(known):
-        raise ValueError(f"{key} is not one of {', '.join(known)}")
+        raise ValueError(say("{key} is not one of {choices}", key=key, choices=", ".join(known)))
 
 
 def _number(key: str, value: object, most: float) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= most:
-        raise ValueError(f"{key} must be a number above 0 and up to {most}, without quotes")
+        raise ValueError(
+            say(
+                "{key} must be a number above 0 and up to {most}, without quotes",
+                key=key,
+                most=most,
+            )
+        )
     return float(value)

@@ -14,6 +14,7 @@ from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
 from fireroad.routing.positions import Position
 from fireroad.store import tables, times
 from fireroad.store.vectors import layer_names, read_bytes, read_features
+from fireroad.words import say
 
 FIRMS_COLUMNS = {key: (key.replace("_", " "),) for key in ("scan", "track", "acq_date", "acq_time")}
 USUAL_FOOTPRINT_KM, WIDEST_FOOTPRINT_KM = 1.0, 30.0  # MODIS, the coarser of FIRMS's sensors
@@ -35,7 +36,9 @@ def read_hazards(
         for shape, name, kind, when in read(path)
     ]
     if not hazards:
-        raise VectorFileError(f"{path} holds no perimeters or hotspots. Use a file that does.")
+        raise VectorFileError(
+            say("{path} holds no perimeters or hotspots. Use a file that does.", path=path)
+        )
     return hazards
 
 
@@ -62,7 +65,13 @@ def _kilometres(row: Mapping[str, Any], key: str) -> float:
     text = str(row.get(key) or USUAL_FOOTPRINT_KM).replace(",", ".")
     if re.fullmatch(r"\d*\.?\d+", text) and 0 < float(text) <= WIDEST_FOOTPRINT_KM:
         return float(text)
-    raise ValueError(f"{key} is {text[:20]!r}. It must be the pixel's size in km, such as 0.39.")
+    raise ValueError(
+        say(
+            "{key} is {text!r}. It must be the pixel's size in km, such as 0.39.",
+            key=key,
+            text=text[:20],
+        )
+    )
 
 
 def _from_layers(path: Path) -> Iterator[_Found]:

@@ -13,6 +13,7 @@ from fireroad.store.osm import is_osm
 from fireroad.store.road_files import read_lines
 from fireroad.store.tags import is_tunnel, kind_of_way
 from fireroad.store.vectors import layer_names, read_features
+from fireroad.words import say
 
 AREA_LAYERS = ("footprint", "coverage")  # a scene's, and a Fireroad map's
 BEYOND_LAST_ROAD_M = 100
@@ -42,7 +43,10 @@ def read_labels(path: Path, area: shapely.Geometry) -> Labels:
     near = shapely.intersects(lines, area)
     if not (near & is_road).any():
         raise VectorFileError(
-            f"{path} has no roads on this imagery. Use a file of road lines for the same place."
+            say(
+                "{path} has no roads on this imagery. Use a file of road lines for the same place.",
+                path=path,
+            )
         )
     if all(tags.get("source") in ("detected", "inferred") for _, tags in ways.values()):
         log.warning("%s holds only roads that a model found. They are taken as the truth.", path)

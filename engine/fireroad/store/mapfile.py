@@ -15,26 +15,47 @@ from fireroad.roads import Coverage, Gap
 from fireroad.store.geopackage import read_rows, transaction, write_rows
 from fireroad.store.road_rows import read_roads
 from fireroad.store.schema import ABOUT, FORMAT_VERSION, LAYERS
+from fireroad.words import noted, say
 
 ENDING = ".gpkg"
 COVERAGE_FIELDS = tuple(LAYERS["coverage"][1])
 TROUBLES = {
-    "SQLITE_BUSY": "is being changed by another program. Close that program and try again.",
-    "SQLITE_FULL": "could not be saved because the disk is full. Free some space and try again.",
-    "SQLITE_READONLY": "cannot be changed because it is read-only. Copy it to another folder.",
-    "SQLITE_CANTOPEN": "cannot be opened. Check that you may read it and write in its folder.",
-    "SQLITE_IOERR": "could not be read or written. Check the disk and its free space.",
+    "SQLITE_BUSY": noted(
+        "{path} is being changed by another program. Close that program and try again."
+    ),
+    "SQLITE_FULL": noted(
+        "{path} could not be saved because the disk is full. Free some space and try again."
+    ),
+    "SQLITE_READONLY": noted(
+        "{path} cannot be changed because it is read-only. Copy it to another folder."
+    ),
+    "SQLITE_CANTOPEN": noted(
+        "{path} cannot be opened. Check that you may read it and write in its folder."
+    ),
+    "SQLITE_IOERR": noted(
+        "{path} could not be read or written. Check the disk and its free space."
+    ),
 }
 
 
 def check_destination(path: Path) -> None:
     """Fail before a long run, rather than after it, if its map could not be saved."""
     if path.suffix.lower() != ENDING:
-        raise VectorFileError(f"{path} does not end in {ENDING}. Name the map like roads{ENDING}.")
+        raise VectorFileError(
+            say(
+                "{path} does not end in {ending}. Name the map like roads{ending}.",
+                path=path,
+                ending=ENDING,
+            )
+        )
     if not path.parent.is_dir():
-        raise VectorFileError(f"The folder {path.parent} does not exist. Create it first.")
+        raise VectorFileError(
+            say("The folder {parent} does not exist. Create it first.", parent=path.parent)
+        )
     if not all(os.access(place, os.W_OK) for place in (path.parent, path) if place.exists()):
-        raise VectorFileError(f"{path} cannot be written: it is read-only. Choose another folder.")
+        raise VectorFileError(
+            say("{path} cannot be written: it is read-only. Choose another folder.", path=path)
+        )
     if holds_something(path):
         with opened(path, write=False):
             pass
@@ -47,23 +68,32 @@ def holds_something(path: Path) -> bool:
 @contextmanager
 def opened(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
-        raise VectorFileError(f"There is no map at {path}. Check the name, or run `fireroad map`.")
+        raise VectorFileError(
+            say("There is no map at {path}. Check the name, or run `fireroad map`.", path=path)
+        )
     try:
         with transaction(path, write) as database:
             _check_version(database, path)
             yield database
     except (sqlite3.Error, shapely.errors.ShapelyError) as error:
         kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        trouble = TROUBLES.get(kind, "is not a Fireroad map, or is damaged. Use another file.")
-        raise VectorFileError(f"{path} {trouble}") from error
+        trouble = TROUBLES.get(
+            kind, noted("{path} is not a Fireroad map, or is damaged. Use another file.")
+        )
+        raise VectorFileError(say(trouble, path=path)) from error
 
 
 def _check_version(database: sqlite3.Connection, path: Path) -> None:
     version = database.execute(f"SELECT max(format_version) FROM {ABOUT}").fetchone()[0]
     if version != FORMAT_VERSION:
         raise VectorFileError(
-            f"{path} is in map format {version}, and this Fireroad reads format {FORMAT_VERSION}. "
-            "Install a newer Fireroad."
+            say(
+                "{path} is in map format {version}, and this Fireroad reads format "
+                "{format_version}. Install a newer Fireroad.",
+                path=path,
+                version=version,
+                format_version=FORMAT_VERSION,
+            )
         )
 
 
@@ -75,7 +105,9 @@ def revisions(database: sqlite3.Connection) -> dict[str, str]:
 def read_survey(database: sqlite3.Connection, path: Path) -> Survey:
     roads = read_roads(database)
     if (shapely.get_type_id(geometry_array(road.line for road in roads)) != 1).any():
-        raise VectorFileError(f"{path} has a road that is not a single line. Split it in a GIS.")
+        raise VectorFileError(
+            say("{path} has a road that is not a single line. Split it in a GIS.", path=path)
+        )
     coverage = [
         Coverage(ground, beside(path, image), *rest)
         for ground, image, *rest in read_rows(database, "coverage", COVERAGE_FIELDS)

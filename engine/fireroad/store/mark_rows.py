@@ -16,7 +16,9 @@ from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
 from fireroad.routing.places import Place, kind_of
 from fireroad.routing.positions import Position
 from fireroad.routing.route import Route
+from fireroad.routing.saved import SavedRoute
 from fireroad.store.geopackage import delete_rows, read_rows, write_rows
+from fireroad.store.schema import LAYERS
 
 LOST_CLOSURE_MARGIN_M = 25.0
 
@@ -60,6 +62,16 @@ def read_places(database: Connection) -> list[Place]:
 def write_places(database: Connection, places: Sequence[Place]) -> None:
     fields = {name: [getattr(x, name) for x in places] for name in ("name", "kind", "origin")}
     write_rows(database, "places", geometry_array(x.position.point for x in places), fields)
+
+
+def read_routes(database: Connection) -> list[SavedRoute]:
+    names = list(LAYERS["routes"][1])
+    rows = read_rows(database, "routes", ["coalesce(name, 'Route ' || fid)", "fid", *names])
+    return [
+        SavedRoute(line, name, dict(zip(names, values, strict=True)), fid)
+        for line, name, fid, *values in rows
+        if line.geom_type == "LineString"
+    ]
 
 
 def write_route(database: Connection, name: str, route: Route) -> None:

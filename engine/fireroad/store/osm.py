@@ -13,6 +13,7 @@ from fireroad.errors import VectorFileError
 from fireroad.geo import LonLat, distances_along_m, stretch_of
 from fireroad.roads import Road
 from fireroad.store.tags import Tags, is_ford, kind_of_way, obstacle_of, road_of
+from fireroad.words import say
 
 ENDINGS = {".pbf": "pbf", ".osm": "osm", ".xml": "osm", ".gz": "osm.gz", ".bz2": "osm.bz2"}
 NODE_KEYS = ("barrier", "ford", "maxheight", "maxwidth", "maxweight", "highway")
@@ -47,7 +48,7 @@ def read_highways(path: Path, area: shapely.Geometry | None = None) -> Highways:
         )
     except (RuntimeError, ValueError, osmium.InvalidLocationError) as error:
         raise VectorFileError(
-            f"{path} is damaged or is not an OpenStreetMap file. Download it again."
+            say("{path} is damaged or is not an OpenStreetMap file. Download it again.", path=path)
         ) from error
 
 

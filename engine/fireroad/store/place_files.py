@@ -7,6 +7,7 @@ from fireroad.routing.places import Place, checked_kind, kind_of
 from fireroad.routing.positions import Position
 from fireroad.store import tables
 from fireroad.store.vectors import layer_names, read_features
+from fireroad.words import say
 
 COLUMNS = {
     "name": ("name", "nome", "nombre", "nom", "callsign", "call sign", "label"),
@@ -32,7 +33,9 @@ def read_places(path: Path, kind: str | None = None) -> list[Place]:
                     own = kind or next(filter(None, words), "other")
                     found.append((Position.of(point.coords[0]), fields.get("name"), own))
     if not found:
-        raise VectorFileError(f"{path} holds no points or waypoints. Use a file that does.")
+        raise VectorFileError(
+            say("{path} holds no points or waypoints. Use a file that does.", path=path)
+        )
     return [
         Place(position, str(name or f"{path.stem} {number}"), own)
         for number, (position, name, own) in enumerate(found, 1)

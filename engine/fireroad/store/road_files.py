@@ -12,6 +12,7 @@ from fireroad.store import osm
 from fireroad.store.schema import ABOUT
 from fireroad.store.tags import Tags, kind_of_way, road_of, tags_of
 from fireroad.store.vectors import check_is_file, layer_names, read_features
+from fireroad.words import say
 
 LINE = shapely.GeometryType.LINESTRING
 
@@ -47,11 +48,18 @@ def _from_layers(
     filled = [name for name, lines in layers.items() if lines and name not in paths]
     if not filled:
         raise VectorFileError(
-            f"{path} holds no road lines or tracks here. Areas and points are not roads."
+            say(
+                "{path} holds no road lines or tracks here. Areas and points are not roads.",
+                path=path,
+            )
         )
     if len(filled) > 1 and not is_one_set:
         raise VectorFileError(
-            f"{path} has several layers of lines ({', '.join(filled)}). Name one of them `roads`."
+            say(
+                "{path} has several layers of lines ({choices}). Name one of them `roads`.",
+                path=path,
+                choices=", ".join(filled),
+            )
         )
     return [line for lines in layers.values() for line in lines]
 
@@ -65,7 +73,9 @@ def read_known(path: Path, driven: bool = False) -> KnownFile:
         roads, turning = list(osm.drivable_roads(highways)), osm.turning_areas(highways)
     elif ABOUT in layer_names(path):
         raise VectorFileError(
-            f"{path} is a Fireroad map, not a file of known roads. Add to it with -o."
+            say(
+                "{path} is a Fireroad map, not a file of known roads. Add to it with -o.", path=path
+            )
         )
     elif path.suffix.lower() == ".gpx":
         source: Road = Road(shapely.LineString(), "imported" if driven else "inferred")
@@ -74,5 +84,7 @@ def read_known(path: Path, driven: bool = False) -> KnownFile:
         roads = [road_of(*way) for way in read_lines(path) if kind_of_way(way[1]) == "road"]
         roads = split_at_junctions(roads) if roads else []
     if not roads:
-        raise VectorFileError(f"{path} holds no drivable roads. Use a file that does.")
+        raise VectorFileError(
+            say("{path} holds no drivable roads. Use a file that does.", path=path)
+        )
     return KnownFile(path, roads, turning)

@@ -8,14 +8,15 @@ from typing import TypeVar
 
 from fireroad.errors import EditError, VectorFileError
 from fireroad.network.dead_ends import WaysOut
-from fireroad.network.edits import Edit, apply, revert
+from fireroad.network.edits import MARK, Edit, Effect, apply, revert
 from fireroad.network.graph import Network
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.places import Place, plain
 from fireroad.routing.route import Route
-from fireroad.store import mapfile, mark_rows
+from fireroad.store import mapfile, mark_log, mark_rows
 from fireroad.store.geopackage import delete_rows
 from fireroad.store.road_rows import write_change
+from fireroad.words import say
 
 Mark = TypeVar("Mark", Hazard, Place)
 
@@ -52,18 +53,19 @@ class MapState:
             self.hazards = tuple(mark_rows.read_hazards(database))
         if "places" in stale:
             self.places = tuple(mark_rows.read_places(database))
-        self.routes = [name for (name,) in database.execute("SELECT name FROM routes ORDER BY fid")]
+        if "routes" in stale:
+            self.routes = tuple(mark_rows.read_routes(database))
         self._revisions = revisions
 
     @contextmanager
-    def _changing(self) -> Iterator[Connection]:
-        with mapfile.opened(self.path, write=True) as database:
+    def _changing(self, layer: str) -> Iterator[Connection]:
+        with mapfile.opened(self.path, write=True) as database, mark_log.logged(database, layer):
             self._catch_up(database)
             yield database
         self.refresh()
 
     def change_hazards(self, add: Sequence[Hazard], remove: str | None) -> None:
-        with self._changing() as database:
+        with self._changing("hazards") as database:
             gone = _named(self.hazards, remove, "hazard")
             delete_rows(database, "hazards", [hazard.id for hazard in gone])
             old = set(self.hazards) - set(gone)
@@ -71,7 +73,7 @@ class MapState:
 
     def change_places(self, add: Sequence[Place], remove: str | None) -> None:
         """A unit that is already marked has moved. Other places may share a name."""
-        with self._changing() as database:
+        with self._changing("places") as database:
             units = {plain(place.name) for place in add if place.kind == "unit"}
             gone = [x for x in self.places if x.kind == "unit" and plain(x.name) in units]
             gone += _named(self.places, remove, "place")
@@ -81,13 +83,23 @@ class MapState:
 
     def save_route(self, name: str, route: Route) -> None:
         if not name.strip():
-            raise VectorFileError("A saved route needs a name. Give it one.")
-        with self._changing() as database:
-            if name in self.routes:
+            raise VectorFileError(say("A saved route needs a name. Give it one."))
+        with self._changing("routes") as database:
+            if any(route.name == name for route in self.routes):
                 raise VectorFileError(
-                    f"{self.path} already has a route named {name!r}. Pick another name."
+                    say(
+                        "{path} already has a route named {name!r}. Pick another name.",
+                        path=self.path,
+                        name=name,
+                    )
                 )
             mark_rows.write_route(database, name, route)
+
+    def remove_route(self, name: str) -> None:
+        with self._changing("routes") as database:
+            if not (gone := [route.id for route in self.routes if route.name == name]):
+                raise EditError(say("There is no saved route named {name!r}.", name=name))
+            delete_rows(database, "routes", gone)
 
     def history(self) -> list[mark_rows.Logged]:
         with mapfile.opened(self.path, write=False) as database:
@@ -100,7 +112,7 @@ class MapState:
             if not (
                 mark_rows.write_closures(database) or effect.added or effect.removed or effect.gaps
             ):
-                raise EditError("That changes nothing: the map is already so.")
+                raise EditError(say("That changes nothing: the map is already so."))
             return network, edit
 
         return self._change_roads(change)
@@ -109,18 +121,25 @@ class MapState:
         def change(database: Connection) -> tuple[Network, Edit]:
             for last in [x for x in mark_rows.read_edits(database) if not x.undone][-1:]:
                 mark_rows.write_effect(database, last.id, None)
+                if last.edit.action == MARK:
+                    mark_log.swap(database, last.edit.values, last.edit.was)
+                    return self.network, last.edit
                 return revert(self.network, last.effect), last.edit
-            raise EditError("There is no edit to undo.")
+            raise EditError(say("There is no edit to undo."))
 
         return self._change_roads(change)
 
     def redo(self) -> Edit:
         def change(database: Connection) -> tuple[Network, Edit]:
             for first in [x for x in mark_rows.read_edits(database) if x.undone][:1]:
-                network, effect = apply(self.network, first.edit)
+                if first.edit.action == MARK:
+                    mark_log.swap(database, first.edit.was, first.edit.values)
+                    network, effect = self.network, Effect()
+                else:
+                    network, effect = apply(self.network, first.edit)
                 mark_rows.write_effect(database, first.id, effect)
                 return network, first.edit
-            raise EditError("There is no edit to redo.")
+            raise EditError(say("There is no edit to redo."))
 
         return self._change_roads(change)
 
@@ -129,8 +148,10 @@ class MapState:
             self._catch_up(database)
             network, edit = change(database)
             mark_rows.write_closures(database)
-            ways_out = WaysOut(network)
-            write_change(database, self.ways_out, ways_out)
+            ways_out = self._ways_out
+            if network is not self.network:
+                ways_out = WaysOut(network)
+                write_change(database, self.ways_out, ways_out)
             revisions = mapfile.revisions(database)
         self.network, self._ways_out = network, ways_out
         self._revisions |= {layer: revisions[layer] for layer in ("roads", "gaps")}
@@ -141,5 +162,11 @@ class MapState:
 def _named(marks: Sequence[Mark], name: str | None, noun: str) -> list[Mark]:
     found = [mark for mark in marks if name is not None and plain(mark.name) == plain(name)]
     if name is not None and not found:
-        raise EditError(f"There is no {noun} named {name!r}. `fireroad {noun}s` lists them.")
+        raise EditError(
+            say(
+                "There is no {noun} named {name!r}. `fireroad {noun}s` lists them.",
+                noun=noun,
+                name=name,
+            )
+        )
     return found

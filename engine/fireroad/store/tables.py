@@ -13,6 +13,7 @@ from fireroad.errors import FireroadError, VectorFileError
 from fireroad.routing.places import plain
 from fireroad.routing.positions import Position, parse_position
 from fireroad.store.vectors import check_is_file
+from fireroad.words import say
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods")
 LARGEST_FILE_BYTES = 100_000_000
@@ -30,10 +31,14 @@ def read_table(path: Path, columns: Mapping[str, Sequence[str]]) -> list[tuple[i
     """Each row that holds anything, with its line number. `columns` gives each one's titles."""
     check_is_file(path)
     if path.stat().st_size > LARGEST_FILE_BYTES:
-        raise VectorFileError(f"{path} is larger than 100 MB. Keep the rows for this district.")
+        raise VectorFileError(
+            say("{path} is larger than 100 MB. Keep the rows for this district.", path=path)
+        )
     text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if text is None or path.suffix.lower() in (".xls", ".xlsx", ".ods"):
-        raise VectorFileError(f"{path} is not a text file. In the spreadsheet, save it as CSV.")
+        raise VectorFileError(
+            say("{path} is not a text file. In the spreadsheet, save it as CSV.", path=path)
+        )
     titles = {title: key for key, some in {**POSITION_COLUMNS, **columns}.items() for title in some}
     for delimiter in ",;\t|":
         reader = csv.reader(
@@ -49,10 +54,18 @@ def read_table(path: Path, columns: Mapping[str, Sequence[str]]) -> list[tuple[i
                     return _named(path, keys, rows)
         except csv.Error as error:
             raise VectorFileError(
-                f"{path}, line {reader.line_num}: {error}. Save it again."
+                say(
+                    "{path}, line {line_num}: {error}. Save it again.",
+                    path=path,
+                    line_num=reader.line_num,
+                    error=error,
+                )
             ) from error
     raise VectorFileError(
-        f"{path} has no column titles `latitude` and `longitude`, or `position`. Add them."
+        say(
+            "{path} has no column titles `latitude` and `longitude`, or `position`. Add them.",
+            path=path,
+        )
     )
 
 
@@ -61,19 +74,27 @@ def _named(
 ) -> list[tuple[int, Row]]:
     for key in filter(None, keys):
         if keys.count(key) > 1:
-            raise VectorFileError(f"{path} has two columns for `{key}`. Remove or rename one.")
+            raise VectorFileError(
+                say("{path} has two columns for `{key}`. Remove or rename one.", path=path, key=key)
+            )
     named = []
     for line, cells in rows:
         if any(cell.strip() for cell in cells[len(keys) :]):
             raise VectorFileError(
-                f"{path}, line {line}, has more values than there are columns. "
-                "Put a value that holds a comma in quotes."
+                say(
+                    "{path}, line {line}, has more values than there are columns. Put a value that "
+                    "holds a comma in quotes.",
+                    path=path,
+                    line=line,
+                )
             )
         if any(cell.strip() for cell in cells) and not cells[0].startswith("# "):
             pairs = zip(keys, cells, strict=False)
             named.append((line, {key: " ".join(cell.split()) for key, cell in pairs if key}))
     if not named:
-        raise VectorFileError(f"{path} has column titles but no rows. Use another file.")
+        raise VectorFileError(
+            say("{path} has column titles but no rows. Use another file.", path=path)
+        )
     return named
 
 

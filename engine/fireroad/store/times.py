@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from fireroad.words import say
+
 _NUMBERED = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)\b(.*)")
 _NAMED = ("%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
 _CLOCKS = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p")
@@ -41,7 +43,10 @@ def _moment(text: str, day_first: bool | None) -> datetime:
         day_first = day_comes_first([text]) if day_first is None else day_first
         if day_first is None and int(found[1]) != int(found[3]):
             raise ValueError(
-                f"in {text}, day and month could be either way. Write it as 2026-08-31."
+                say(
+                    "in {text}, day and month could be either way. Write it as 2026-08-31.",
+                    text=text,
+                )
             )
         day, month = (found[1], found[3]) if day_first else (found[3], found[1])
         text = f"{('20' + found[4])[-4:]}-{month:0>2}-{day:0>2}{found[5]}"
@@ -49,13 +54,14 @@ def _moment(text: str, day_first: bool | None) -> datetime:
     try:
         return datetime.fromisoformat(text)
     except ValueError:
-        return _parsed(text, _NAMED, "a date. Write it as 2026-08-31")
+        return _parsed(text, _NAMED, say("a date. Write it as 2026-08-31"))
 
 
 def _clock(text: str) -> datetime:
+    meant = say("a time of day. Write it as 1430")
     if text.isdigit():  # a spreadsheet drops the zeros of 0030
-        return _parsed(text.zfill(4), ["%H%M"], "a time of day. Write it as 1430")
-    return _parsed(text.upper(), _CLOCKS, "a time of day. Write it as 1430")
+        return _parsed(text.zfill(4), ["%H%M"], meant)
+    return _parsed(text.upper(), _CLOCKS, meant)
 
 
 def _parsed(text: str, spellings: Sequence[str], meant: str) -> datetime:
@@ -64,4 +70,4 @@ def _parsed(text: str, spellings: Sequence[str], meant: str) -> datetime:
             return datetime.strptime(text, spelling)
         except ValueError:
             continue
-    raise ValueError(f"{text[:40]!r} is not {meant}.")
+    raise ValueError(say("{text!r} is not {meant}.", text=text[:40], meant=meant))

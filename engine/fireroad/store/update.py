@@ -11,7 +11,7 @@ from sqlite3 import Connection
 import numpy as np
 
 from fireroad.geo import lengths_m
-from fireroad.network.edits import apply, revert
+from fireroad.network.edits import MARK, apply, revert
 from fireroad.network.graph import Network
 from fireroad.network.joining import lines_of
 from fireroad.network.known import KnownFile, add_known, without_repeated_tracks
@@ -25,6 +25,7 @@ from fireroad.store.atomic import replacing
 from fireroad.store.geopackage import copy_database
 from fireroad.store.road_rows import write_network
 from fireroad.store.schema import ABOUT, create_empty_map
+from fireroad.words import metres, say
 
 TOLERATED_LOSS = 0.2  # two images of the same ground differ by less
 
@@ -63,7 +64,9 @@ def elevation_files(path: Path) -> list[Path]:
 
 def _add(file: Path, additions: Additions, final_path: Path) -> None:
     with mapfile.opened(file, write=True) as database:
-        edits = [x for x in mark_rows.read_edits(database) if not x.undone]
+        edits = [
+            x for x in mark_rows.read_edits(database) if not x.undone and x.edit.action != MARK
+        ]
         whole = _without_edits(mapfile.read_survey(database, final_path), edits)
         for known in additions.known:
             whole = add_known(whole, mapfile.relative(known.path, final_path), known.roads)
@@ -80,7 +83,9 @@ def _add(file: Path, additions: Additions, final_path: Path) -> None:
         network = Network(whole.roads, whole.coverage, whole.gaps)
         if terrain and (unknown := np.isnan(network.numbers("grade_pct"))).any():
             share = network.length_m[unknown].sum() / network.length_m.sum()
-            log.warning("The elevation files give no grade for %.1f%% of the road.", 100 * share)
+            log.warning(
+                say("The elevation files give no grade for {share:.1%} of the road.", share=share)
+            )
         write_network(database, network)
         mapfile.write_coverage(database, whole.coverage, final_path)
         _write_sources(database, additions, final_path)
@@ -107,7 +112,11 @@ def _with_edits(database: Connection, survey: Survey, edits: Sequence[mark_rows.
         if hazard.kind == "closure":
             where = Position.of(hazard.shape.centroid.coords[0])
             log.warning(
-                "%s, at %s, no longer finds its road and stays as a hazard.", hazard.name, where
+                say(
+                    "{name}, at {position}, no longer finds its road and stays as a hazard.",
+                    name=hazard.name,
+                    position=where,
+                )
             )
     return Survey(network.roads, network.coverage, network.gaps)
 
@@ -138,7 +147,10 @@ def _guard_against_loss(file: Path, before: Survey, after: Survey, new: Sequence
     with replacing(copy) as draft:
         copy_database(file, draft)
     log.warning(
-        "The new imagery shows %s m less road than was mapped there. The map as it was is in %s.",
-        f"{lost_m:,.0f}",
-        copy,
+        say(
+            "The new imagery shows {length} less road than was mapped there. "
+            "The map as it was is in {path}.",
+            length=metres(lost_m),
+            path=copy,
+        )
     )

@@ -15,6 +15,7 @@ from shapely.geometry import shape
 
 from fireroad.errors import VectorFileError
 from fireroad.geo import WGS84, Array, geometry_array, reproject
+from fireroad.words import say
 
 DRIVERS = ["GPKG", "ESRI Shapefile", "GeoJSON", "ESRIJSON", "FlatGeobuf", "KML", "GPX"]
 ZIPPED_ENDINGS = (".shp", ".kml", ".gpkg", ".geojson", ".gpx")
@@ -31,9 +32,9 @@ class Features:
 
 def check_is_file(path: Path) -> None:
     if path.is_dir():
-        raise VectorFileError(f"{path} is a folder. Name the file in it.")
+        raise VectorFileError(say("{path} is a folder. Name the file in it.", path=path))
     if not path.is_file():
-        raise VectorFileError(f"There is no file {path}. Check the name.")
+        raise VectorFileError(say("There is no file {path}. Check the name.", path=path))
 
 
 def layer_names(path: Path) -> list[str]:
@@ -51,11 +52,15 @@ def read_features(path: Path, layer: str, area: shapely.Geometry | None = None) 
         features = [feature for feature in source.filter(bbox=box) if feature.geometry]
         shapes = shapely.force_2d(geometry_array(shape(feature.geometry) for feature in features))
     if features and not crs:
-        raise VectorFileError(f"{path} names no coordinate system. Save it with one.")
+        raise VectorFileError(
+            say("{path} names no coordinate system. Save it with one.", path=path)
+        )
     groups, owner = shapely.get_parts(reproject(shapes, crs or WGS84, WGS84), return_index=True)
     parts, group = shapely.get_parts(groups, return_index=True)
     if not (abs(shapely.get_coordinates(parts)) <= (180, 90)).all():
-        raise VectorFileError(f"{path} names the wrong coordinate system. Save it with its own.")
+        raise VectorFileError(
+            say("{path} names the wrong coordinate system. Save it with its own.", path=path)
+        )
     rows = [{name.lower(): value for name, value in x.properties.items()} for x in features]
     is_shape = ~shapely.is_empty(parts)
     return Features(parts[is_shape], [rows[i] for i in owner[group][is_shape]])
@@ -76,7 +81,9 @@ def _is_archive(path: Path) -> bool:
 def _members(path: Path) -> list[PurePosixPath]:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE_BYTES:
-            raise VectorFileError(f"{path} unpacks to over 4 GB. Cut out the district first.")
+            raise VectorFileError(
+                say("{path} unpacks to over 4 GB. Cut out the district first.", path=path)
+            )
         names = map(PurePosixPath, archive.namelist())
     return [x for x in names if x.suffix.lower() in ZIPPED_ENDINGS and not x.name.startswith(".")]
 
@@ -88,8 +95,13 @@ def _address(path: Path) -> str:
     inside = {x.parent if x.suffix.lower() == ".shp" else x for x in members}
     if len(inside) != 1:
         raise VectorFileError(
-            f"{path} holds {len(members)} vector files, in {len(inside)} places. "
-            "Unpack it and name the right one."
+            say(
+                "{path} holds {count} vector files, in {count2} places. Unpack it and name the "
+                "right one.",
+                path=path,
+                count=len(members),
+                count2=len(inside),
+            )
         )
     return str(PurePosixPath(f"/vsizip/{{{path.absolute().as_posix()}}}", *inside))
 
@@ -101,6 +113,9 @@ def _readable(path: Path) -> Iterator[None]:
         yield
     except (FionaError, shapely.errors.ShapelyError, zipfile.BadZipFile, ValueError) as error:
         raise VectorFileError(
-            f"{path} is damaged or of another type. Use GeoPackage, a shapefile with all its "
-            "files, GeoJSON, KML, GPX or, for roads, OpenStreetMap."
+            say(
+                "{path} is damaged or of another type. Use GeoPackage, a shapefile with all its "
+                "files, GeoJSON, KML, GPX or, for roads, OpenStreetMap.",
+                path=path,
+            )
         ) from error
