@@ -15,7 +15,7 @@ from fireroad.words import say
 
 IMAGE_ENDINGS = {".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".vrt", ".mbtiles"}
 SIDECAR_ENDINGS = {".jgw", ".pgw", ".tfw", ".j2w", ".wld", ".prj", ".xml", ".ovr", ".msk"}
-DRIVERS = ["GTiff", "JP2OpenJPEG", "JPEG", "PNG", "VRT", "MBTiles"]
+DRIVERS = ["GTiff", "JP2OpenJPEG", "JPEG", "PNG", "VRT", "MBTiles", "GPKG"]
 GDAL_SETTINGS = {
     "GDAL_CACHEMAX": 40 * 2**20 * CORES,  # GDAL would otherwise take 5% of all memory
     "GDAL_ERROR_ON_LIBJPEG_WARNING": True,  # a cut-off JPEG must fail, not turn grey
