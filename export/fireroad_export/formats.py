@@ -1,0 +1,123 @@
+"""The formats that a map can be exported in. Nothing heavy is imported until one is written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from fireroad.errors import FireroadError
+from fireroad.words import distance, noted, say
+
+if TYPE_CHECKING:
+    import shapely
+
+    from fireroad.roadmap import RoadMap
+
+CORRIDOR_M, WIDEST_CORRIDOR_M = 1000.0, 100_000.0
+
+
+class Format(NamedTuple):
+    """Its module has `write(extract, draft, progress)` and `estimate_bytes(extract)`."""
+
+    ending: str
+    label: str  # through `say`
+    module: str
+
+
+FORMATS = {
+    ending: Format(ending, label, f"fireroad_export.{module}")
+    for ending, label, module in (
+        (".gpkg", noted("Field GeoPackage, with imagery"), "field_geopackage"),
+        (".pdf", noted("Incident map (georeferenced PDF)"), "incident_map"),
+        (".gpx", noted("GPX routes, tracks and waypoints"), "gpx"),
+        (".kmz", noted("Styled KMZ"), "kmz"),
+        (".zip", noted("ATAK data package"), "atak"),
+        (".mbtiles", noted("MBTiles: roads drawn over imagery"), "mbtiles"),
+        (".geojson", noted("GeoJSON"), "geojson"),
+        (".osm", noted("OpenStreetMap XML, for routers"), "osm"),
+        (".osm.pbf", noted("OpenStreetMap PBF, for routers"), "osm_pbf"),
+        (".tif", noted("Road mask (GeoTIFF)"), "mask"),
+    )
+}
+APPS = {
+    "QField": ".gpkg",
+    "Mergin Maps": ".gpkg",
+    "QGIS": ".gpkg",
+    "ATAK": ".zip",
+    "Avenza": ".pdf",
+    "OsmAnd": ".gpx",
+    "Garmin": ".gpx",
+    "Locus Map": ".mbtiles",
+    "Google Earth": ".kmz",
+    "OsmAndMapCreator": ".osm.pbf",
+    "BRouter": ".osm.pbf",
+    "mkgmap": ".osm.pbf",
+}
+OTHER_SPELLINGS = {".tiff": ".tif", ".pbf": ".osm.pbf"}
+WITH_IMAGERY = (".gpkg", ".pdf", ".mbtiles")
+
+
+def export_map(
+    road_map: RoadMap,
+    out: Path,
+    *,
+    area: shapely.Geometry | None = None,
+    credit: str = "",
+    progress: Callable[[float], None] = lambda done: None,
+) -> list[str]:
+    """Write the format that `out`'s ending names. Returns what the user should be told."""
+    from fireroad_export.destination import exporting
+    from fireroad_export.extract import Extract
+
+    out = Path(out)
+    chosen = format_of(out.name)
+    with exporting(road_map, out) as draft:
+        extract = Extract(road_map, area, credit)
+        import_module(chosen.module).write(extract, draft, progress)
+    progress(1.0)
+    notices = [
+        say("The saved route {name} is no longer safe: {trouble}", name=route.name, trouble=trouble)
+        for route in extract.routes
+        for trouble in route.troubles
+    ]
+    if chosen.ending in WITH_IMAGERY:
+        notices += [say("Imagery is left out: {why}", why=x) for x in extract.backdrop.troubles]
+    return notices
+
+
+def estimate_bytes(road_map: RoadMap, ending: str, area: shapely.Geometry | None = None) -> int:
+    from fireroad_export.extract import Extract
+
+    return int(import_module(format_of(ending).module).estimate_bytes(Extract(road_map, area)))
+
+
+def corridor(line: shapely.LineString, width_m: float = CORRIDOR_M) -> shapely.Geometry:
+    """The ground along a line in longitude and latitude: half the width on each side."""
+    from fireroad.geo import Plane
+
+    if not 1 <= width_m <= WIDEST_CORRIDOR_M:
+        raise FireroadError(
+            say(
+                "A corridor's width must be from {least} to {most}.",
+                least=distance(1),
+                most=distance(WIDEST_CORRIDOR_M),
+            )
+        )
+    plane = Plane(line.centroid.y)
+    return plane.on_earth(plane.flat(line).buffer(width_m / 2))
+
+
+def format_of(name: str) -> Format:
+    """By the ending of a file's name."""
+    for ending in (*FORMATS, *OTHER_SPELLINGS):
+        if name.lower().endswith(ending):
+            return FORMATS[OTHER_SPELLINGS.get(ending, ending)]
+    raise FireroadError(
+        say(
+            "{name} does not name a format. End the name in one of: {choices}.",
+            name=name,
+            choices=", ".join(FORMATS),
+        )
+    )
