@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from fireroad_cli import reports
 from fireroad_cli.options import (
@@ -94,11 +94,10 @@ def doctor(
     as_json: AsJson = False,
 ) -> None:
     """Check that this computer is ready to leave the station."""
-    from fireroad.doctor import examine
+    with progress_bar("Checking") as progress:
+        from fireroad.doctor import examine
 
-    findings = examine(maps or ())
-    print(
-        json.dumps([x._asdict() for x in findings])
-        if as_json
-        else "\n".join(x.text for x in findings)
-    )
+        findings = examine(maps or (), progress)
+    print(json.dumps([x._asdict() for x in findings]) if as_json else reports.doctor(findings))
+    if not all(finding.ok for finding in findings):
+        raise Exit(1)

@@ -9,6 +9,7 @@ from fireroad.words import distance
 from fireroad_cli.planning_reports import route
 
 if TYPE_CHECKING:
+    from fireroad.doctor import Finding
     from fireroad.routing.route import Route
     from fireroad_training.train import Trained
 
@@ -62,6 +63,12 @@ def _image(image: dict[str, Any]) -> str:
         f"Image: {image['path']} ({image['pixel_m']:.2f} m pixels, {taken}{gone}), "
         f"mapped by the model {image['model']} on the {image['device']}"
     )
+
+
+def doctor(findings: list[Finding]) -> str:
+    lines = [f"{'ok' if ok else 'PROBLEM':8}{text}" for ok, text in findings]
+    ready = all(finding.ok for finding in findings)
+    return "\n".join([*lines, "Ready." if ready else "Not ready. Mend each PROBLEM above."])
 
 
 def demo(path: Path, figures: dict[str, Any], planned: Route, picture: Path) -> str:

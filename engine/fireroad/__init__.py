@@ -4,6 +4,7 @@
 >>> road_map.route("39.556,-7.995", "39.561,-7.982").length_m  # doctest: +SKIP
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from fireroad.roadmap import RoadMap, open_map
 
 __all__ = ["FireroadError", "RoadMap", "map_imagery", "open_map"]
+
+# Libraries read these as they load. ONNX Runtime would otherwise report to its maker on import.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", PROJ_NETWORK="OFF")
 
 # Loaded on first use: a route should not wait for GDAL and ONNX Runtime to be imported.
 _MODULES = {"map_imagery": "mapping", "RoadMap": "roadmap", "open_map": "roadmap"}

@@ -7,12 +7,21 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from pyproj import Geod, Transformer
+from pyproj.network import set_network_enabled
 
 Array: TypeAlias = NDArray[Any]
 LonLat: TypeAlias = tuple[float, float]
 
 WGS84 = "EPSG:4326"
 GEOD = Geod(ellps="WGS84")
+GDAL_OFFLINE = {
+    "CPL_VSIL_CURL_ALLOWED_FILENAME": "none",
+    # No proxy speaks this scheme, so any other request fails before a socket is opened.
+    "GDAL_HTTP_PROXY": "offline://localhost",
+    "GDAL_HTTPS_PROXY": "offline://localhost",
+}
+
+set_network_enabled(False)  # a program may have loaded pyproj before Fireroad
 
 
 @lru_cache(maxsize=64)

@@ -1,8 +1,10 @@
 """ONNX road models: what a file states about itself, and running it."""
 
+import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +21,7 @@ SIZE_MULTIPLE_PX = 32  # the network halves the image five times
 BUNDLED_FOLDER = Path(fireroad_weights.__file__).parent
 DEFAULT_MODELS = ("aerial", "satellite")  # finest first
 
-onnxruntime.disable_telemetry_events()
+onnxruntime.disable_telemetry_events()  # Windows builds ignore ORT_DISABLE_TELEMETRY
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Model:
                 )
             ) from error
 
+    @cached_property
+    def checksum(self) -> str:
+        return checksum_of(self.path)
+
     def _open(self) -> onnxruntime.InferenceSession:
         return onnxruntime.InferenceSession(self.path, session_options(), ["CPUExecutionProvider"])
 
@@ -90,6 +96,16 @@ def session_options() -> onnxruntime.SessionOptions:
     options.enable_mem_pattern = False  # blocks differ in size; a plan for each wastes memory
     options.log_severity_level = 4
     return options
+
+
+def checksum_of(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def bundled_checksums() -> dict[Path, str]:
+    """As `sha256sum *.onnx > SHA256SUMS` wrote them."""
+    words = (BUNDLED_FOLDER / "SHA256SUMS").read_text().split()
+    return {BUNDLED_FOLDER / name: x for x, name in zip(words[::2], words[1::2], strict=True)}
 
 
 def bundled_models() -> list[Model]:

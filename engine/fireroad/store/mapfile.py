@@ -57,8 +57,14 @@ def check_destination(path: Path) -> None:
             say("{path} cannot be written: it is read-only. Choose another folder.", path=path)
         )
     if holds_something(path):
-        with opened(path, write=False):
-            pass
+        check_intact(path)
+
+
+def check_intact(path: Path) -> None:
+    """Read every page. Opening a map notices damage only in what it needs."""
+    with opened(path, write=False) as database:
+        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError
 
 
 def holds_something(path: Path) -> bool:
