@@ -1,0 +1,135 @@
+"""MBTiles: the map drawn over its imagery, for apps that show nothing but tiles."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from html import escape
+from pathlib import Path
+
+import numpy as np
+import shapely
+from PIL import Image
+
+from fireroad.errors import FireroadError
+from fireroad.mercator import TILE_PX, to_lonlat
+from fireroad.words import noted, say
+from fireroad_export.extract import Extract
+from fireroad_export.looks import UNMAPPED
+from fireroad_export.pyramid import (
+    Encoded,
+    Pyramid,
+    Tile,
+    encoded,
+    in_world,
+    overview_zoom,
+    tiles_touching,
+)
+from fireroad_export.tile_overlay import RIM_PX, Overlay
+
+DRAWN_ZOOM = 16  # about 2 m a pixel: the finest level of what lies beyond the imagery
+FEW_TILES = 2_000  # a map that has fewer is drawn beyond its imagery at finer levels too
+SAMPLED_TILES = 12
+EMPTY_BYTES = 16_000
+NOTHING_HERE = noted("There is nothing to draw here. Choose a larger area.")
+SCHEMA = """
+PRAGMA application_id = 0x4d504258;
+CREATE TABLE metadata (name text, value text);
+CREATE TABLE tiles (zoom_level integer, tile_column integer, tile_row integer, tile_data blob);
+CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row);
+"""
+
+log = logging.getLogger(__name__)
+
+
+class _Tiles:
+    """The format allows one kind of picture: JPEG with imagery, and clear PNG without."""
+
+    def __init__(self, extract: Extract) -> None:
+        self.pyramid, self._overlay = Pyramid(extract), Overlay(extract)
+        self.form = "JPEG" if self.pyramid.zooms else "PNG"
+        mapped = [extract.network.extent, *(x.ground for x in extract.coverage)]
+        mapped += [x.position.point for x in extract.places]
+        whole = shapely.geometrycollections(mapped).envelope.buffer(0.002).envelope
+        self._region = in_world(whole & extract.area if extract.area else whole)
+        if not self._region:
+            raise FireroadError(say(NOTHING_HERE))
+        shapely.prepare(self._region)
+        self.bounds = self._region.bounds
+        self.beyond: list[Tile] = []  # those that have something to show, but no imagery
+        self.imaged, zooms = self.pyramid.tiles(), self.pyramid.zooms or [DRAWN_ZOOM + 1]
+        lowest = min(overview_zoom(self.bounds), zooms[0], DRAWN_ZOOM)
+        for zoom in range(lowest, max(zooms[-1], DRAWN_ZOOM) + 1):
+            tiles = self._drawn_at(zoom)
+            if zoom > DRAWN_ZOOM and len(tiles) > FEW_TILES:
+                break
+            self.beyond += tiles
+        self.imaged_share = len(self.imaged) / max(len(self.imaged) + len(self.beyond), 1)
+
+    def _drawn_at(self, zoom: int) -> list[Tile]:
+        shapes = [*self._overlay.shapes, *self._overlay.label_boxes(zoom)]
+        return sorted(set(tiles_touching(shapes, zoom, RIM_PX, self._region)) - self.imaged)
+
+    def encode(self, tile: Tile, imagery: Image.Image | None = None) -> bytes:
+        if self.form == "PNG":
+            under = Image.new("RGBA", (TILE_PX, TILE_PX))
+        elif imagery and imagery.mode == "RGB":
+            under = imagery
+        else:
+            under = Image.new("RGB", (TILE_PX, TILE_PX), UNMAPPED.colour)
+            if imagery:
+                under.paste(imagery, mask=imagery)
+        picture = self._overlay.draw(tile, under)
+        return encoded(picture, is_drawn_on=picture is not under)
+
+
+def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
+    tiles = _Tiles(extract)
+    with closing(sqlite3.connect(draft)) as database, database:
+        database.executescript(SCHEMA)
+
+        stored: set[Tile] = set()
+
+        def store(made: Encoded) -> None:
+            stored.update(tile for tile, _ in made)
+            rows = [(x.zoom, x.column, 2**x.zoom - 1 - x.row, data) for x, data in made]
+            database.executemany("INSERT INTO tiles VALUES (?, ?, ?, ?)", rows)
+
+        share = tiles.imaged_share
+        tiles.pyramid.write(tiles.encode, store, lambda done: progress(done * share))
+        # Where the imagery turned out to be blank or damaged, the roads must still show.
+        rest = sorted({*tiles.beyond, *tiles.imaged} - stored)
+        for number, tile in enumerate(rest):
+            store([(tile, tiles.encode(tile))])
+            progress(share + (1 - share) * number / len(rest))
+        zooms = database.execute("SELECT min(zoom_level), max(zoom_level) FROM tiles").fetchone()
+        if zooms[0] is None:
+            raise FireroadError(say(NOTHING_HERE))
+        database.executemany(
+            "INSERT INTO metadata VALUES (?, ?)", _about(extract, tiles, *zooms).items()
+        )
+    for trouble in extract.backdrop.troubles:
+        log.warning(trouble)
+    progress(1)
+
+
+def estimate_bytes(extract: Extract) -> int:
+    tiles = _Tiles(extract)
+    sample = tiles.beyond[:: len(tiles.beyond) // SAMPLED_TILES + 1]
+    drawn = sum(len(tiles.encode(x)) for x in sample) * len(tiles.beyond) // max(len(sample), 1)
+    return EMPTY_BYTES + drawn + tiles.pyramid.estimate_bytes(tiles.encode)
+
+
+def _about(extract: Extract, tiles: _Tiles, lowest: int, finest: int) -> dict[str, object]:
+    (west, north), (east, south) = to_lonlat(np.reshape(tiles.bounds, (2, 2))).tolist()
+    return {
+        "name": extract.title,
+        "format": "jpg" if tiles.form == "JPEG" else "png",
+        "type": "baselayer" if tiles.form == "JPEG" else "overlay",
+        "bounds": f"{west},{south},{east},{north}",
+        "center": f"{(west + east) / 2},{(south + north) / 2},{lowest}",
+        "minzoom": lowest,
+        "maxzoom": finest,
+        "description": f"Fireroad, {extract.made_at:%Y-%m-%d %H:%M} UTC",
+        "attribution": escape("; ".join(extract.credits), quote=False),  # apps show it as HTML
+    }
