@@ -54,7 +54,7 @@ def _hazard(hazard: Hazard) -> dict[str, Any]:
 def _saved_route(saved: SavedRoute) -> dict[str, Any]:
     return saved.fields | {
         "name": saved.name,
-        "summary": _summary(saved.fields),
+        "summary": _summary(saved.fields | ({"not_safe": True} if saved.troubles else {})),
         "troubles": saved.troubles,
         "warnings": saved.warnings,
         "directions": saved.directions,
@@ -68,13 +68,15 @@ def route(planned: Route) -> dict[str, Any]:
 
 
 def _summary(figures: dict[str, Any]) -> str:
-    if figures["length_m"] is None or figures["time_s"] is None:  # drawn in a GIS
-        return ""
-    vehicle = figures["vehicle"]
-    said = [distance(figures["length_m"]), minutes(figures["time_s"])]
-    said += [say(vehicle) if vehicle in VEHICLES else vehicle]
-    said = [say("PART OF THE WAY ONLY") if figures["cut_off"] else "", *said]
-    return " · ".join(filter(None, [say("NOT SAFE") if figures["not_safe"] else "", *said]))
+    """A route drawn in a GIS has no figures."""
+    said = (
+        figures["not_safe"] and say("NOT SAFE"),
+        figures["cut_off"] and say("PART OF THE WAY ONLY"),
+        figures["length_m"] is not None and distance(figures["length_m"]),
+        figures["time_s"] and minutes(figures["time_s"]),
+        VEHICLES.get(figures["vehicle"], figures["vehicle"]),
+    )
+    return " · ".join(map(str, filter(None, said)))
 
 
 def usable_roads(setting: Setting, centre: Position, radius_m: float) -> dict[str, Any]:

@@ -31,15 +31,12 @@ export async function ask(path, parameters = {}, patienceS = 30) {
   return JSON.parse(text);
 }
 
-// In the tablet's own time zone. A time that names no zone is left as it was written.
-export function localTime(text) {
-  const moment = new Date(text);
-  if (!text.endsWith("Z") || isNaN(moment)) return text;
-  const parts = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
-  if (moment.getFullYear() !== new Date().getFullYear()) parts.year = "numeric";
-  return moment.toLocaleString([], { ...parts, timeZoneName: "short" });
-}
-
-export function seen({ seen, observed_at }) {
-  return observed_at ? seen.replace(observed_at, localTime(observed_at)) : seen;
+// Times in a sentence, in the tablet's own zone. One that names no zone is left as it is.
+export function withLocalTimes(text) {
+  return text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, (written) => {
+    const moment = new Date(written);
+    const parts = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+    if (moment.getFullYear() !== new Date().getFullYear()) parts.year = "numeric";
+    return isNaN(moment) ? written : moment.toLocaleString([], { ...parts, timeZoneName: "short" });
+  });
 }

@@ -1,6 +1,6 @@
 // Painting the map and its legend, in the looks that the server gives.
 
-import { element, lookOf, looksOf, seen, settings, words } from "./common.js";
+import { element, lookOf, looksOf, settings, withLocalTimes, words } from "./common.js";
 import { toWorld } from "./view.js";
 
 const BARE_GROUND = "#66755a", MOST_LABELS = 40;
@@ -74,7 +74,10 @@ export function drawMap(view, imagery, { map, roads, route, tapped }) {
   if (map.imagery) imagery.draw(context, view, map.imagery);
 
   for (const hazard of map.hazards) drawHazard(context, hazard, shape, pixel);
-  if (route) stroke(context, shape(route.geometry), lookOf("route"), 1.2);
+  if (route) {
+    const { colour } = lookOf(route.troubles?.length ? "hazard" : "route");
+    stroke(context, shape(route.geometry), { ...lookOf("route"), colour }, 1.2);
+  }
   if (roads) drawRoads(context, view, roads, weight);
 
   const places = map.places.filter((x) => isInView(x.position));
@@ -88,7 +91,7 @@ export function drawMap(view, imagery, { map, roads, route, tapped }) {
   for (const hazard of hazards.length <= MOST_LABELS / 4 ? hazards : []) {
     const [x, y] = pixel(middleOf(hazard.geometry));
     label(context, hazard.name, [x, y - 10]);
-    label(context, seen(hazard), [x, y + 10]);
+    label(context, withLocalTimes(hazard.seen), [x, y + 10]);
   }
   if (route) drawEnds(context, view, route, pixel);
   if (tapped) marker(context, pixel(tapped), "#000", "+", 16);

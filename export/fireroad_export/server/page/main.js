@@ -10,7 +10,8 @@ const POLL_MS = 2000, PATIENCE_S = 6, STALE_MS = 10000, SETTLE_MS = 200;
 const shown = { map: null, roads: null, route: null, tapped: null };
 const link = { checkedAt: null, trouble: null };
 const latest = { plan: 0, roads: 0 }; // an answer to an earlier question is dropped
-let savedName = null, isPlanOwed = false, frame = 0, settling = 0;
+const KEPT_FIELDS = ["from", "to", "vehicle"]; // a tablet reloads a page that was out of sight
+let planned = { route: null, notes: [] }, savedName = null, isPlanOwed = false, frame = 0, settling = 0;
 
 const imagery = new Imagery(redraw);
 const view = new View(byId("map"), moved, tap);
@@ -56,6 +57,7 @@ async function loadRoads() {
 }
 
 function showPlan(route, ...notes) {
+  planned = { route, notes };
   if (!savedName) shown.route = route;
   byId("planned").replaceChildren(...notes);
   byId("directions").replaceChildren(route ? panels.directionsOf(route) : "");
@@ -68,9 +70,11 @@ async function plan(isAsked) {
   const from = unit ? [...unit.position].reverse().map((x) => x.toFixed(7)).join(",") : byId("from").value.trim();
   const to = byId("to").value.trim(), turn = ++latest.plan;
   if (isAsked) showSaved(null);
+  for (const id of KEPT_FIELDS) sessionStorage[id] = byId(id).value;
   isPlanOwed = false;
   if (!from || !to) return showPlan(null, panels.note(from ? words.need_target : words.need_start));
-  if (isAsked) showPlan(null, panels.note(words.wait));
+  const sayFirst = (note) => byId("planned").replaceChildren(note, ...planned.notes);
+  if (isAsked) sayFirst(panels.note(words.wait));
   try {
     const route = await ask("api/route", { from, to, vehicle: byId("vehicle").value });
     if (turn !== latest.plan) return;
@@ -80,14 +84,16 @@ async function plan(isAsked) {
   } catch (error) {
     if (turn !== latest.plan) return;
     isPlanOwed = Boolean(error.isLost);
-    showPlan(null, panels.note(error.message, "danger"));
+    // Out of range, a crew keeps the route that it has, unless the map has changed under it.
+    if (isAsked && error.isLost) sayFirst(panels.note(error.message, "danger"));
+    else showPlan(null, panels.note(error.message, "danger"));
   }
   if (isAsked) byId("route").scrollTop = 0;
 }
 
 function showSaved(name) {
   const routes = shown.map?.routes ?? [], route = routes.find((x) => x.name === name);
-  if (route || savedName) shown.route = route;
+  shown.route = route ?? planned.route;
   savedName = route?.name;
   panels.listSaved(routes, route, (chosen) => {
     showSaved(chosen.name);
@@ -138,7 +144,13 @@ function showLink() {
   document.body.classList.toggle("lost", isLost);
 }
 
-for (const tab of document.querySelectorAll("[data-tab]")) tab.onclick = () => panels.openTab(tab.dataset.tab);
+for (const tab of document.querySelectorAll("[data-tab]")) {
+  tab.onclick = () => {
+    if (tab.dataset.tab === "route") showSaved(null); // directions and line must be one route's
+    panels.openTab(tab.dataset.tab);
+  };
+}
+for (const id of KEPT_FIELDS) byId(id).value = sessionStorage[id] ?? byId(id).value;
 byId("zoom-in").onclick = () => view.zoomBy(1);
 byId("zoom-out").onclick = () => view.zoomBy(-1);
 byId("whole").onclick = showWhole;

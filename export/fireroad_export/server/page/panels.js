@@ -1,9 +1,9 @@
 // The lists beside the map.
 
-import { ask, byId, element, localTime, seen, settings, words } from "./common.js";
+import { ask, byId, element, settings, withLocalTimes, words } from "./common.js";
 import { partsOf, swatch } from "./drawing.js";
 
-export const note = (text, className = "") => element("p", { className }, text);
+export const note = (text, className = "") => element("p", { className }, withLocalTimes(text));
 const button = (title, detail, onclick) => element("button", { onclick }, title, element("small", {}, detail));
 const list = (id, items) => byId(id).replaceChildren(...(items.length ? items : [note(words.nothing)]));
 const badge = (id, count) => (document.querySelector(`[data-tab=${id}] b`).textContent = count || "");
@@ -29,7 +29,7 @@ export function listHazards(hazards, show) {
   badge("hazards", groups.size);
   list("hazards", [...groups].map(([name, all]) => button(
     all.length > 1 ? `${name} (${all.length})` : name,
-    [...new Set([seen(all[0]), seen(all.at(-1))])].join("; "),
+    withLocalTimes([...new Set([all[0].seen, all.at(-1).seen])].join("; ")),
     () => show(all.flatMap((x) => partsOf(x.margin).flat())),
   )));
 }
@@ -41,7 +41,7 @@ export function listSaved(routes, chosen, choose) {
     const troubles = route.troubles.map((text) => note(text, "danger"));
     if (route !== chosen) return [made, ...troubles];
     made.className = "chosen";
-    const planned = route.planned_at ? words.planned.replace("{time}", localTime(route.planned_at)) : "";
+    const planned = route.planned_at ? words.planned.replace("{time}", route.planned_at) : "";
     return [made, ...troubles, note(planned), ...warningsOf(route), directionsOf(route)];
   }));
 }

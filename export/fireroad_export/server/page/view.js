@@ -36,6 +36,8 @@ export class View {
       const wasTap = this.#fingers.delete(event.pointerId) && this.#slipPx < TAP_SLIP_PX;
       if (wasTap) onTap(toLonLat(this.world(at(event))));
     };
+    // Or the tap would go on to press a button that it has just brought up.
+    canvas.addEventListener("touchend", (event) => event.preventDefault());
     canvas.onwheel = (event) => {
       event.preventDefault();
       this.zoomBy(-Math.sign(event.deltaY) / 2, at(event));
