@@ -115,8 +115,9 @@ def drawing(setting: Setting, bounds: Sequence[float]) -> dict[str, Any]:
     if len(network.roads) <= MOST_ROADS_DRAWN:
         view = shapely.box(-180, -90, 180, 90)
     roads = network.near(view)
-    if is_partial := len(roads) > MOST_ROADS_DRAWN:  # scraps would look like a map with no links
-        roads = roads[network.is_main[roads]][:MOST_ROADS_DRAWN]
+    if is_partial := len(roads) > MOST_ROADS_DRAWN:
+        order = np.lexsort((network.length_m[roads], network.is_main[roads]))
+        roads = roads[order[-MOST_ROADS_DRAWN:]]
     lines = _points(shapely.simplify(network.lines[roads], 5 / 10**DECIMALS))
     looks = {key: np.flatnonzero(x[roads]).tolist() for key, x in road_looks(setting).items()}
     gaps = geometry_array([] if is_partial else (gap.line for gap in network.gaps))

@@ -49,7 +49,7 @@ def _words() -> dict[str, str]:
         "need_target": say("Tap the map where you must go."),
         "wait": say("Please wait…"),
         "nothing": say("None is marked."),
-        "zoom_for_roads": say("Zoom in to see the roads."),
+        "zoom_for_roads": say("Zoom in to see all the roads."),
         "live": say("Up to date at {time}", time="{time}"),
         "lost": say("NO CONNECTION. Hazards and routes are as of {time}.", time="{time}"),
         "no_answer": say("The laptop does not answer. Move closer to its Wi-Fi."),

@@ -89,9 +89,11 @@ export function drawMap(view, imagery, { map, roads, route, tapped }) {
   }
   const hazards = map.hazards.filter((x) => isInView(middleOf(x.geometry)));
   for (const hazard of hazards.length <= MOST_LABELS / 4 ? hazards : []) {
-    const [x, y] = pixel(middleOf(hazard.geometry));
-    label(context, hazard.name, [x, y - 10]);
-    label(context, withLocalTimes(hazard.seen), [x, y + 10]);
+    // Above the margin, where it cannot hide the roads that the hazard shuts.
+    const top = partsOf(hazard.margin).flat().reduce((north, [, lat]) => Math.max(north, lat), -90);
+    const [x, y] = pixel([middleOf(hazard.geometry)[0], top]);
+    label(context, hazard.name, [x, y - 28]);
+    label(context, withLocalTimes(hazard.seen), [x, y - 8]);
   }
   if (route) drawEnds(context, view, route, pixel);
   if (tapped) marker(context, pixel(tapped), "#000", "+", 16);
