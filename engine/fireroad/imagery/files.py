@@ -1,8 +1,11 @@
 """Finding image files and opening them with GDAL."""
 
+import os
 import warnings
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 import rasterio
@@ -10,16 +13,19 @@ from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.io import DatasetReader
 
 from fireroad.errors import ImageryError
+from fireroad.geo import GDAL_OFFLINE
+from fireroad.imagery.references import files_behind
 from fireroad.parallel import CORES
 from fireroad.words import say
 
 IMAGE_ENDINGS = {".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".vrt", ".mbtiles"}
 SIDECAR_ENDINGS = {".jgw", ".pgw", ".tfw", ".j2w", ".wld", ".prj", ".xml", ".ovr", ".msk"}
 DRIVERS = ["GTiff", "JP2OpenJPEG", "JPEG", "PNG", "VRT", "MBTiles", "GPKG"]
+SAMPLE_BYTES = 2**16
 GDAL_SETTINGS = {
     "GDAL_CACHEMAX": 40 * 2**20 * CORES,  # GDAL would otherwise take 5% of all memory
     "GDAL_ERROR_ON_LIBJPEG_WARNING": True,  # a cut-off JPEG must fail, not turn grey
-    "CPL_VSIL_CURL_ALLOWED_FILENAME": "none",  # a VRT may name a URL
+    **GDAL_OFFLINE,
 }
 
 # A missing position is reported as an error of our own.
@@ -62,8 +68,9 @@ def open_raster(path: Path, drivers: Sequence[str] = DRIVERS) -> Iterator[Datase
     """Open an image, turning GDAL's failures, then or while reading, into plain errors."""
     with rasterio.Env(**GDAL_SETTINGS):
         try:
+            _check_references(path.absolute(), path.stat().st_mtime_ns)
             dataset = DatasetReader(path.absolute(), driver=list(drivers))
-        except RasterioError as error:
+        except (RasterioError, OSError) as error:
             raise ImageryError(_why_unreadable(path)) from error
         try:
             with dataset:
@@ -78,7 +85,33 @@ def open_raster(path: Path, drivers: Sequence[str] = DRIVERS) -> Iterator[Datase
             ) from error
 
 
+@lru_cache(maxsize=4096)  # an image is opened again for every block
+def _check_references(path: Path, changed_ns: int) -> None:
+    files_behind(path)
+
+
+def fingerprint(path: Path) -> list[tuple[int, int, int]]:
+    """It changes when an image's pixels do, and takes no time however large they are."""
+    marks = []
+    with rasterio.Env(**GDAL_SETTINGS), suppress(RasterioError):
+        for file in map(Path, files_behind(path)):
+            with suppress(OSError), _outermost(file).open("rb") as opened:
+                status = os.fstat(opened.fileno())
+                opened.seek(max(0, status.st_size // 2 - SAMPLE_BYTES // 2))
+                sample = zlib.crc32(opened.read(SAMPLE_BYTES))
+                marks.append((status.st_size, status.st_mtime_ns, sample))
+    return marks
+
+
+def _outermost(file: Path) -> Path:
+    """The file itself, or the archive that it is in."""
+    name = Path(file.as_posix().removeprefix("/vsizip/"))
+    return next((x for x in (name, *name.parents, *Path("/", name).parents) if x.is_file()), file)
+
+
 def _why_unreadable(path: Path) -> str:
+    if not path.exists():
+        return say("{path} does not exist. Check the name.", path=path)
     if path.is_file() and path.stat().st_size == 0:
         return say("{path} is empty. Copy it again from its source.", path=path)
     return say(

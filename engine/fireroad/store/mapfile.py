@@ -12,6 +12,7 @@ from fireroad.errors import VectorFileError
 from fireroad.geo import geometry_array
 from fireroad.network.update import Survey
 from fireroad.roads import Coverage, Gap
+from fireroad.store.atomic import FULL_DISK
 from fireroad.store.geopackage import read_rows, transaction, write_rows
 from fireroad.store.road_rows import read_roads
 from fireroad.store.schema import ABOUT, FORMAT_VERSION, LAYERS
@@ -23,9 +24,7 @@ TROUBLES = {
     "SQLITE_BUSY": noted(
         "{path} is being changed by another program. Close that program and try again."
     ),
-    "SQLITE_FULL": noted(
-        "{path} could not be saved because the disk is full. Free some space and try again."
-    ),
+    "SQLITE_FULL": FULL_DISK,
     "SQLITE_READONLY": noted(
         "{path} cannot be changed because it is read-only. Copy it to another folder."
     ),

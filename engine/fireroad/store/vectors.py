@@ -1,5 +1,6 @@
 """Reading other people's vector files."""
 
+import os
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,10 +15,11 @@ from pyproj import Transformer
 from shapely.geometry import shape
 
 from fireroad.errors import VectorFileError
-from fireroad.geo import WGS84, Array, geometry_array, reproject
+from fireroad.geo import GDAL_OFFLINE, WGS84, Array, geometry_array, reproject
 from fireroad.words import say
 
 DRIVERS = ["GPKG", "ESRI Shapefile", "GeoJSON", "ESRIJSON", "FlatGeobuf", "KML", "GPX"]
+OPTIONS = {"enabled_drivers": DRIVERS, "allow_unsupported_drivers": True}
 ZIPPED_ENDINGS = (".shp", ".kml", ".gpkg", ".geojson", ".gpx")
 LARGEST_FILE_BYTES = 4 * 10**9
 
@@ -39,13 +41,14 @@ def check_is_file(path: Path) -> None:
 
 def layer_names(path: Path) -> list[str]:
     with _readable(path):
+        # Listing tries every driver, and some describe a server. So the type is checked first.
+        fiona.open(_address(path), **OPTIONS).close()
         return fiona.listlayers(_address(path))
 
 
 def read_features(path: Path, layer: str, area: shapely.Geometry | None = None) -> Features:
     """All of them, or at least those that touch the area."""
-    options = {"enabled_drivers": DRIVERS, "allow_unsupported_drivers": True}
-    with _readable(path), fiona.open(_address(path), layer=layer, **options) as source:
+    with _readable(path), fiona.open(_address(path), layer=layer, **OPTIONS) as source:
         crs, box = source.crs_wkt, None
         if area and crs and len(source) > 10_000:
             box = Transformer.from_crs(WGS84, crs, always_xy=True).transform_bounds(*area.bounds)
@@ -109,8 +112,11 @@ def _address(path: Path) -> str:
 @contextmanager
 def _readable(path: Path) -> Iterator[None]:
     check_is_file(path)
+    # GeoJSON may link to its coordinate system. A host that is let past the proxy would be asked.
+    exempt = {name: os.environ.pop(name, "") for name in ("no_proxy", "NO_PROXY")}
     try:
-        yield
+        with fiona.Env(**GDAL_OFFLINE):
+            yield
     except (FionaError, shapely.errors.ShapelyError, zipfile.BadZipFile, ValueError) as error:
         raise VectorFileError(
             say(
@@ -119,3 +125,5 @@ def _readable(path: Path) -> Iterator[None]:
                 path=path,
             )
         ) from error
+    finally:
+        os.environ.update({name: hosts for name, hosts in exempt.items() if hosts})
