@@ -1,6 +1,6 @@
 """A north-up picture of a map's imagery, to draw lines on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,25 +9,32 @@ from affine import Affine
 from PIL import Image, ImageDraw, ImageFont
 
 from fireroad.errors import FireroadError
-from fireroad.geo import WGS84, local_crs, reproject
+from fireroad.geo import WGS84, Array, local_crs, reproject
 from fireroad.imagery.backdrop import Backdrop
 from fireroad.imagery.sites import Block, Grid
 from fireroad.roads import Coverage
 from fireroad.store.atomic import replacing
-from fireroad_export.looks import UNMAPPED
+from fireroad.words import say
+from fireroad_export.drawing import OPACITIES
+from fireroad_export.looks import GAP, UNMAPPED, Look
+from fireroad_export.text import FONT
 
 LONGEST_SIDE_PX = 1600
-SHORTEST_WIDTH_PX = 1200  # room for the legend
-LEGEND_PX = 40
+SHORTEST_WIDTH_PX = 400  # room for the legend's longest entry
+LEGEND_ROW_PX, RING_PX = 28, 9
 SUPERSAMPLING = 2  # Pillow draws jagged lines
 
 
 def check_picture_name(path: Path) -> None:
     # The ending keeps a slip of the keyboard from overwriting a map or a GeoTIFF.
     if path.suffix.lower() != ".png":
-        raise FireroadError(f"{path} does not end in .png. Name the picture like roads.png.")
+        raise FireroadError(
+            say("{path} does not end in .png. Name the picture like roads.png.", path=path)
+        )
     if not path.parent.is_dir():
-        raise FireroadError(f"The folder {path.parent} does not exist. Create it first.")
+        raise FireroadError(
+            say("The folder {parent} does not exist. Create it first.", parent=path.parent)
+        )
 
 
 class Canvas:
@@ -39,33 +46,41 @@ class Canvas:
         """It shows `view`, or else all the imagery."""
         check_picture_name(path)
         if any(path.resolve() == part.image.resolve() for part in coverage):
-            raise FireroadError(f"{path} is this map's imagery. Give the picture another name.")
+            raise FireroadError(
+                say("{path} is this map's imagery. Give the picture another name.", path=path)
+            )
         view = view or shapely.union_all([part.ground for part in coverage])
         if not view.area:
-            raise FireroadError("This map has no mapped ground to draw. Map some imagery.")
+            raise FireroadError(say("This map has no mapped ground to draw. Map some imagery."))
         self._path = path
         self._grid, frame = _frame(view)
         size = (frame.width * SUPERSAMPLING, frame.height * SUPERSAMPLING)
         self._picture = _imagery(coverage, self._grid, frame).resize(size)
         self._pen = ImageDraw.Draw(self._picture)
+        self._legend: dict[Look, None] = {}  # in the order of use
 
-    def stroke(self, line: shapely.LineString, colour: str, width: int) -> None:
-        self._pen.line(self._points(line), colour, width * SUPERSAMPLING, joint="curve")
+    def stroke(self, lines: Array, look: Look) -> None:
+        self._legend |= {look: None} if len(lines) and look.label else {}
+        for line in self._grid.to_pixels(lines):
+            _line(self._pen, shapely.get_coordinates(line), look, SUPERSAMPLING)
 
-    def shade(self, area: shapely.Geometry, colour: str) -> None:
+    def shade(self, area: shapely.Geometry, look: Look) -> None:
         pen = ImageDraw.Draw(self._picture, "RGBA")
         for part in shapely.get_parts(area):
-            pen.polygon(self._points(part.exterior), colour)
+            pen.polygon(
+                self._points(part.exterior), f"{look.colour}{round(255 * OPACITIES[look]):02x}"
+            )
 
-    def ring(self, point: shapely.Point, colour: str, radius: int) -> None:
+    def ring(self, point: shapely.Point, look: Look) -> None:
+        self._legend[look] = None
         self._pen.circle(
-            self._points(point), radius * SUPERSAMPLING, None, colour, 2 * SUPERSAMPLING
+            self._points(point), RING_PX * SUPERSAMPLING, None, look.colour, 2 * SUPERSAMPLING
         )
 
     def mark(self, point: shapely.Point, colour: str, text: str) -> None:
         x, y = self._points(point)
         self._pen.circle((x, y), 10 * SUPERSAMPLING, colour, "white", 2 * SUPERSAMPLING)
-        font = ImageFont.load_default(20 * SUPERSAMPLING)
+        font = ImageFont.truetype(FONT, 20 * SUPERSAMPLING)
         half = self._pen.textlength(text, font) / 2 + 6
         above = (
             np.clip(x, half, self._picture.width - half),
@@ -73,16 +88,12 @@ class Canvas:
         )
         self._pen.text(above, text, "white", font, "mb", stroke_width=4, stroke_fill="black")
 
-    def save(self, legend: Mapping[str, str]) -> None:
+    def save(self) -> None:
         picture = self._picture.reduce(SUPERSAMPLING)
-        page = Image.new("RGB", (max(picture.width, SHORTEST_WIDTH_PX), picture.height + LEGEND_PX))
-        page.paste(picture)
-        pen, font = ImageDraw.Draw(page), ImageFont.load_default(16)
-        x, y = 14.0, picture.height + LEGEND_PX / 2
-        for name, colour in legend.items():
-            pen.line([(x, y), (x + 26, y)], colour, 5)
-            pen.text((x + 34, y), name, "white", font, "lm")
-            x += 54 + pen.textlength(name, font)
+        legend = _legend(list(self._legend), max(picture.width, SHORTEST_WIDTH_PX))
+        page = Image.new("RGB", (legend.width, picture.height + legend.height))
+        page.paste(picture, ((page.width - picture.width) // 2, 0))
+        page.paste(legend, (0, picture.height))
         with replacing(self._path) as draft:
             page.save(draft, "PNG", compress_level=1)
 
@@ -90,6 +101,40 @@ class Canvas:
         return (
             (shapely.get_coordinates(self._grid.to_pixels(shape)) * SUPERSAMPLING).ravel().tolist()
         )
+
+
+def _line(pen: ImageDraw.ImageDraw, points: Array, look: Look, scale: int = 1) -> None:
+    parts = [points]
+    if look.dashes_px:  # Pillow has none
+        along = np.r_[0, np.cumsum(np.hypot(*np.diff(points, axis=0).T))]
+        starts = np.arange(0, along[-1], sum(look.dashes_px))
+        stops = starts[:, None] + np.linspace(0, look.dashes_px[0], 3)
+        parts = list(np.stack([np.interp(stops, along, axis) for axis in points.T], axis=-1))
+    for part in parts:
+        pen.line(
+            (part * scale).ravel().tolist(), look.colour, round(look.width_px * scale), "curve"
+        )
+
+
+def _legend(looks: Sequence[Look], width_px: int) -> Image.Image:
+    """In as many rows as it takes."""
+    spots: list[tuple[float, float]] = []
+    font, x, y = ImageFont.truetype(FONT, 16), 14.0, LEGEND_ROW_PX * 0.7
+    for look in looks:
+        needs_px = 54 + font.getlength(say(look.label))
+        if spots and x + needs_px > width_px:
+            x, y = 14.0, y + LEGEND_ROW_PX
+        spots.append((x, y))
+        x += needs_px
+    legend = Image.new("RGB", (width_px, round(y + LEGEND_ROW_PX * 0.7)))
+    pen = ImageDraw.Draw(legend)
+    for look, (x, y) in zip(looks, spots, strict=True):
+        if look is GAP:
+            pen.circle((x + 13, y), RING_PX, None, look.colour, 2)
+        else:
+            _line(pen, np.array([(x, y), (x + 26, y)]), look)
+        pen.text((x + 34, y), say(look.label), "white", font, "lm")
+    return legend
 
 
 def _frame(ground: shapely.Geometry) -> tuple[Grid, Block]:

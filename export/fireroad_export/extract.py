@@ -8,13 +8,18 @@ from pathlib import Path
 import numpy as np
 import shapely
 
-from fireroad.geo import Array
+from fireroad.geo import Array, geometry_array
 from fireroad.imagery.backdrop import Backdrop
 from fireroad.imagery.files import open_raster
 from fireroad.roadmap import RoadMap
+from fireroad.words import say
 from fireroad_export.looks import road_looks
 
 OSM_CREDIT = "© OpenStreetMap contributors, ODbL"
+# Besides its own endings: Geofabrik's gis_osm_roads_free_1.shp and portugal-latest-free.shp.zip.
+OSM_FILE = re.compile(
+    r"(?<![a-z])(osm|hotosm|openstreetmap|pbf|free\.shp)(?![a-z])|\.(xml|gz|bz2)$"
+)
 COPYRIGHT_TAGS = ("TIFFTAG_COPYRIGHT", "COPYRIGHT", "EXIF_COPYRIGHT", "ATTRIBUTION")
 
 
@@ -24,14 +29,15 @@ class Extract:
     def __init__(
         self, road_map: RoadMap, area: shapely.Geometry | None = None, credit: str = ""
     ) -> None:
-        self.road_map, self.area, self._credit = road_map, area, credit
+        self.road_map, self.area, self.credit = road_map, area, credit
         self.title, self.made_at = road_map.path.stem, datetime.now(UTC)
+        shapely.prepare(area)
         self.routes = [x for x in road_map.saved_routes() if self._touches(x.line)]
         self.setting = road_map.setting()
         self.network = self.setting.network  # its roads are cut where they enter a hazard
         self.looks = road_looks(self.setting)
         self.roads: Array = np.arange(len(self.network.roads))  # the numbers of those exported
-        if area:
+        if area is not None:
             near = self.network.near(area)
             self.roads = near[shapely.intersects(area, self.network.lines[near])]
         self.hazards = self.setting.zones.hazards  # a fire outside the area still matters
@@ -45,20 +51,38 @@ class Extract:
 
     @cached_property
     def credits(self) -> list[str]:
-        """Whom the sources oblige an export to name."""
-        from_osm = any(map(self._is_from_osm, {x.origin for x in self.network.roads} - {None}))
-        found = [OSM_CREDIT] * from_osm + [_copyright(x.path) for x in self.backdrop.sources]
-        return list(
-            filter(None, dict.fromkeys(" ".join(x.split()) for x in [*found, self._credit]))
-        )
+        """Those whom the sources oblige an export to name, and then the user's own."""
+        road_files = {Path(x).name.lower() for x in {x.origin for x in self.network.roads} if x}
+        found = [OSM_CREDIT] if any(map(OSM_FILE.search, road_files)) else []
+        found += [*(_copyright(x.path) for x in self.backdrop.sources), self.credit]
+        return list(dict.fromkeys(" ".join(x.split()) for x in found if x.strip()))
 
-    @staticmethod
-    def _is_from_osm(road_file: str | None) -> bool:
-        """Geofabrik's shapefiles are named like gis_osm_roads_free_1.shp."""
-        name = Path(road_file or "").name.lower()
-        return bool(
-            re.search(r"(?<![a-z])(osm|openstreetmap|pbf|hotosm)(?![a-z])|-free\.shp", name)
-        )
+    @property
+    def about(self) -> list[str]:
+        """When it was made, and from what, in lines of text."""
+        said = [say("Made with Fireroad, {time}.", time=f"{self.made_at:%Y-%m-%d %H:%M} UTC")]
+        if dates := sorted({x.image_date or say("unknown") for x in self.coverage}):
+            dates = list(dict.fromkeys([dates[0], dates[-1]]))
+            said.append(say("Date of imagery: {date}.", date=" … ".join(dates)))
+        return said + self.credits
+
+    @cached_property
+    def bounds(self) -> shapely.Geometry:
+        """The box around the roads and the mapped ground, as far as they are in the area."""
+        shapes = np.r_[
+            self.network.lines[self.roads], geometry_array(x.ground for x in self.coverage)
+        ]
+        whole = shapely.box(*shapely.total_bounds(shapes)) if len(shapes) else shapely.Polygon()
+        if self.area is None:
+            return whole
+        return whole.buffer(1e-6).intersection(self.area.envelope).envelope
+
+    @property
+    def point_count(self) -> int:
+        """Of the roads, hazards and routes: what a file's size follows."""
+        others = [x.shape for x in self.hazards] + [x.line for x in self.routes]
+        shapes = np.r_[self.network.lines[self.roads], geometry_array(others)]
+        return int(shapely.get_num_coordinates(shapes).sum()) + 100 * len(self.hazards)  # margins
 
     def _touches(self, shape: shapely.Geometry) -> bool:
         return self.area is None or self.area.intersects(shape)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import shapely
 
     from fireroad.roadmap import RoadMap
+    from fireroad_export.extract import Extract
 
 CORRIDOR_M, WIDEST_CORRIDOR_M = 1000.0, 100_000.0
 
@@ -56,7 +57,7 @@ APPS = {
     "mkgmap": ".osm.pbf",
 }
 OTHER_SPELLINGS = {".tiff": ".tif", ".pbf": ".osm.pbf"}
-WITH_IMAGERY = (".gpkg", ".pdf", ".mbtiles")
+WITH_IMAGERY = (".gpkg", ".pdf", ".mbtiles", ".zip")
 
 
 def export_map(
@@ -69,12 +70,11 @@ def export_map(
 ) -> list[str]:
     """Write the format that `out`'s ending names. Returns what the user should be told."""
     from fireroad_export.destination import exporting
-    from fireroad_export.extract import Extract
 
     out = Path(out)
     chosen = format_of(out.name)
     with exporting(road_map, out) as draft:
-        extract = Extract(road_map, area, credit)
+        extract = _extract(road_map, area, credit)
         import_module(chosen.module).write(extract, draft, progress)
     progress(1.0)
     notices = [
@@ -88,9 +88,7 @@ def export_map(
 
 
 def estimate_bytes(road_map: RoadMap, ending: str, area: shapely.Geometry | None = None) -> int:
-    from fireroad_export.extract import Extract
-
-    return int(import_module(format_of(ending).module).estimate_bytes(Extract(road_map, area)))
+    return int(import_module(format_of(ending).module).estimate_bytes(_extract(road_map, area)))
 
 
 def corridor(line: shapely.LineString, width_m: float = CORRIDOR_M) -> shapely.Geometry:
@@ -121,3 +119,22 @@ def format_of(name: str) -> Format:
             choices=", ".join(FORMATS),
         )
     )
+
+
+def ending_for(app: str) -> str:
+    """By the app's name or its first word, in any case."""
+    for name, ending in APPS.items():
+        if "".join(app.lower().split()) in (name.lower().replace(" ", ""), name.lower().split()[0]):
+            return ending
+    raise FireroadError(
+        say("There is no app {app}. Use one of: {choices}.", app=app, choices=", ".join(APPS))
+    )
+
+
+def _extract(road_map: RoadMap, area: shapely.Geometry | None, credit: str = "") -> Extract:
+    from fireroad_export.extract import Extract
+
+    extract = Extract(road_map, area, credit)
+    if extract.bounds.is_empty:
+        raise FireroadError(say("There are no roads and no mapped ground to export there."))
+    return extract

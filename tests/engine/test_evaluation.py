@@ -19,7 +19,7 @@ from fireroad.evaluation.trips import Trips
 from fireroad.geo import geometry_array, lengths_m
 from fireroad.network.graph import Network
 from fireroad.store.labels import Labels
-from fireroad_export.canvas import LEGEND_PX
+from fireroad_export.canvas import LEGEND_ROW_PX
 from fireroad_export.picture import VERDICTS
 from support import (
     REAL_DATA,
@@ -120,7 +120,7 @@ def test_the_command_scores_a_map_and_its_imagery_alike_and_draws(image, clean_m
     of_map, of_imagery = (json.loads(run.stdout) for run in runs)
     assert of_map["f1_3m"] == of_imagery["f1_3m"]
     assert of_map["completeness_3m"] == pytest.approx(0.87, abs=0.02)
-    drawn = np.asarray(Image.open(of_imagery["pictures"][0]))[:-LEGEND_PX]
+    drawn = np.asarray(Image.open(of_imagery["pictures"][0]))[: -2 * LEGEND_ROW_PX]
     for verdict, rows in {"missed": drawn[:150], "found": drawn[150:]}.items():
         assert (rows == ImageColor.getrgb(VERDICTS[verdict][1])).all(axis=2).any()
     assert "Lines within 3 m" in fireroad("evaluate", clean_map.path, *options).stdout

@@ -1,0 +1,124 @@
+"""An export is whole or absent, replaces nobody's work, and is about the size that was told."""
+
+import json
+import shutil
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+import shapely
+
+from fireroad import FireroadError, map_imagery, open_map
+from fireroad_export.formats import APPS, FORMATS, estimate_bytes, export_map
+from support import REAL_DATA, at, command, fireroad, needs_real_data, on_earth
+
+
+@pytest.fixture
+def drive(tmp_path):
+    (tmp_path / "usb").mkdir()
+    return tmp_path / "usb"
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_a_write_that_the_drive_refuses_keeps_the_earlier_export(clean_map, drive, ending):
+    resource, out = pytest.importorskip("resource"), drive / f"a{ending}"
+    export_map(clean_map, out)
+    before, usual = out.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def small_drive():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) * 3 // 4, usual[1]))
+
+    words = command("export", clean_map.path, "-o", out)
+    done = subprocess.run(
+        words, capture_output=True, text=True, preexec_fn=small_drive, check=False
+    )
+    assert done.stderr.splitlines()[-1].startswith(f"Error: {out} was not written because")
+    assert "Traceback" not in done.stderr
+    assert list(drive.iterdir()) == [out]
+    assert out.read_bytes() == before
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_a_pulled_drive_is_told_in_plain_words(clean_map, drive, ending):
+    with pytest.raises(FireroadError, match="plugged in"):
+        export_map(
+            clean_map,
+            drive / f"a{ending}",
+            progress=lambda _: shutil.rmtree(drive, ignore_errors=True),
+        )
+    assert not drive.exists()
+
+
+def test_only_an_untouched_export_is_replaced(map_file, drive):
+    road_map = open_map(map_file)
+    shutil.copy(map_file, drive / "other.gpkg")
+    (drive / "walk.gpx").write_text("<gpx/>")
+    for name in ("field.gpkg", "field.gpkg", "a.geojson", "a.geojson"):
+        export_map(road_map, drive / name)
+    with closing(sqlite3.connect(drive / "field.gpkg")) as database, database:
+        database.execute("DELETE FROM roads")
+    (drive / "a.geojson").write_bytes(
+        (drive / "a.geojson").read_bytes().replace(b"clean", b"Clean")
+    )
+    for path in (map_file, map_file.with_name("clean.tif"), *drive.iterdir()):
+        before = path.read_bytes()
+        with pytest.raises(FireroadError, match="another name"):
+            export_map(road_map, path)
+        assert path.read_bytes() == before
+
+
+def test_an_export_that_is_now_in_use_is_not_replaced(clean_map, drive):
+    export_map(clean_map, drive / "field.gpkg")
+    with pytest.raises(FireroadError, match="is this map"):
+        export_map(open_map(drive / "field.gpkg"), drive / "field.gpkg")
+
+
+def test_an_area_off_the_map_is_refused(incident, drive):
+    with pytest.raises(FireroadError, match="no roads"):
+        export_map(incident, drive / "a.gpx", area=on_earth(shapely.box(5000, 0, 6000, 900)))
+    assert not any(drive.iterdir())
+
+
+@needs_real_data
+def test_sizes_are_told_within_a_half(tmp_path):
+    road_map = map_imagery(REAL_DATA / "aerial/test/ftan_village", tmp_path / "map.gpkg")
+    area = road_map.network.extent.centroid.buffer(0.004)
+    for ending in set(FORMATS) - {".gpkg", ".mbtiles", ".zip"}:
+        export_map(road_map, tmp_path / f"a{ending}", area=area)
+        ratio = estimate_bytes(road_map, ending, area) / (tmp_path / f"a{ending}").stat().st_size
+        assert 1 / 1.5 < ratio < 1.5, ending
+
+
+def test_the_command_names_the_file_for_an_app_and_tells_sizes_first(incident, drive):
+    assert set(APPS.values()) <= set(FORMATS)
+    words = ("export", incident.path, "--app", "osmand", "-o", drive, "--json")
+    assert list(json.loads(fireroad(*words, "--size").stdout)) == [".gpx"]
+    assert not any(drive.iterdir())
+    done = fireroad(*words, "--route", "direct", "--corridor-m", 100, "--credit", "© ICNF")
+    assert "Direct is no longer safe" in done.stderr
+    text = (drive / "Açor.gpx").read_text("utf-8")
+    assert "© ICNF" in text
+    assert "only guessed" not in text  # it is 200 m from the route
+    fireroad(*words, "--point", at(400, 650), "--point", at(600, 750))
+    assert (drive / "Açor.gpx").read_text("utf-8").count("<name>Not seen, only guessed") == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["-o", "a.dwg"], ".gpkg, .pdf"),
+        (["--app", "Waze", "-o", "."], "QField"),
+        (["--app", "Avenza", "-o", "a.gpx"], "end the name in .pdf"),
+        (["-o", "a.gpx", "--route", "Lost"], "no saved route"),
+        (["-o", "a.gpx", "--point", at(0, 0)], "two opposite corners"),
+    ],
+)
+def test_the_command_says_what_is_wrong(incident, drive, monkeypatch, words, said):
+    monkeypatch.chdir(drive)
+    done = fireroad("export", incident.path, *words)
+    assert done.returncode == 1
+    assert said in done.stderr
+    assert not any(drive.iterdir())
