@@ -4,30 +4,25 @@ import logging
 import os
 import re
 import sys
-from pathlib import Path
-from typing import Annotated
 
 import typer
-from typer import Option
 
-from fireroad.errors import FireroadError
+from fireroad.errors import FireroadError, explained
 from fireroad_cli import (
     export_command,
     import_command,
     map_commands,
     model_commands,
-    reports,
     serve_command,
+    window_command,
 )
 from fireroad_cli import marking_commands as marking
 from fireroad_cli import planning_commands as planning
-from fireroad_cli.progress import progress_bar
 
 PLACE_OPTIONS = ("--from", "--to", "--via", "--at", "--point")
 
 app = typer.Typer(
     help="Find dirt tracks in aerial images, and plan routes to a fire on them.",
-    no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -35,27 +30,9 @@ app = typer.Typer(
 )
 
 
-@app.command()
-def demo(
-    out: Annotated[Path, Option(metavar="DIR", help="Where to write.")] = Path("fireroad-demo"),
-    no_window: Annotated[bool, Option("--no-window", help="Do not open the picture.")] = False,
-) -> None:
-    """Draw a forest, find its tracks, and plan a route to a fire."""
-    with progress_bar("Mapping") as progress:
-        from fireroad.demo.run import run_demo
-        from fireroad_export.picture import save_picture
-
-        road_map, planned = run_demo(out, progress)
-        picture = out / "route.png"
-        save_picture(road_map, picture, planned)
-    print(reports.demo(road_map.path, road_map.info(), planned, picture))
-    if not no_window and sys.stdout.isatty():
-        typer.launch(str(picture))
-
-
 app.command("map")(map_commands.map_command)
 for command in (
-    map_commands.info,
+    *(window_command.window, window_command.demo, map_commands.info),
     *(planning.route, planning.escape, planning.reach, planning.rank, planning.dead_ends),
     *(marking.hazards, marking.places, marking.edit, marking.gaps, planning.vehicles),
     *(export_command.export, serve_command.serve, map_commands.doctor),
@@ -75,14 +52,14 @@ def main() -> None:
         logging.getLogger(package).setLevel(logging.INFO)
         logging.getLogger(package).propagate = False
     try:
-        app(_with_whole_positions(sys.argv[1:]), prog_name="fireroad")
-    except FireroadError as error:
-        sys.exit(f"Error: {error}")
-    except OSError as error:
-        where = f" ({error.filename})" if error.filename else ""
-        sys.exit(
-            f"Error: {error.strerror or error}{where}. Check the name, the disk and its space."
-        )
+        app(_with_whole_positions(_with_command(sys.argv[1:])), prog_name="fireroad")
+    except (FireroadError, OSError) as error:
+        sys.exit(f"Error: {explained(error)}")
+
+
+def _with_command(words: list[str]) -> list[str]:
+    """No command has a dot or a slash in its name, and a file has."""
+    return words if words and not re.match(r"[^-].*[./\\]|[./]", words[0]) else ["window", *words]
 
 
 def _with_whole_positions(words: list[str]) -> list[str]:

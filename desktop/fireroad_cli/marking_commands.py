@@ -38,9 +38,8 @@ def hazards(
 ) -> None:
     """List, add or remove the hazards that routes keep clear of."""
     from fireroad.roadmap import open_map
-    from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
+    from fireroad.routing.hazards import DEFAULT_MARGIN_M
     from fireroad.store import times
-    from fireroad.store.mark_rows import now
 
     road_map, new = open_map(map_file), []
     if not (add or points) and (name, observed, margin_m) != (None,) * 3:
@@ -55,16 +54,7 @@ def hazards(
 
         new += [replace(x, name=name or x.name) for x in read_hazards(path, margin_m, observed)]
     if points:
-        name = name or f"Area {max((x.id or 0 for x in road_map.hazards), default=0) + 1}"
-        new.append(
-            Hazard(
-                road_map.drawn_area(points),
-                name,
-                "area",
-                observed or times.observed(now()),
-                margin_m,
-            )
-        )
+        new.append(road_map.drawn_hazard(points, margin_m, name, observed))
     if new or remove is not None:
         road_map.change_hazards(new, remove)
     found = [hazard.to_dict() for hazard in road_map.hazards]
@@ -83,7 +73,7 @@ def places(
 ) -> None:
     """List, add or remove units, water points, safe places and turning areas."""
     from fireroad.roadmap import open_map
-    from fireroad.routing.places import Place, checked_kind
+    from fireroad.routing.places import checked_kind
 
     road_map, new = open_map(map_file), []
     kind = kind and checked_kind(kind)
@@ -92,9 +82,7 @@ def places(
 
         new += read_places(path, kind)
     if at is not None:
-        number = max((x.id or 0 for x in road_map.places), default=0) + 1
-        name = name or f"{(kind or 'place').title()} {number}"
-        new.append(Place(road_map.locate(at), name, kind or "other"))
+        new.append(road_map.new_place(at, kind or "other", name))
     if new or remove is not None:
         road_map.change_places(new, remove)
     found = [place for place in road_map.places if kind in (None, place.kind)]
@@ -102,7 +90,7 @@ def places(
 
 
 def gaps(map_file: MapFile, spelling: Spelling = "decimal", as_json: AsJson = False) -> None:
-    """List the suspected gaps, likeliest first."""
+    """List the suspected gaps, the most useful first."""
     from fireroad.roadmap import open_map
 
     found = open_map(map_file).suspected_gaps()

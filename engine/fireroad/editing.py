@@ -94,6 +94,10 @@ class Editor:
     def redo(self) -> Edit:
         return self._state.redo()
 
+    def undone(self) -> list[bool]:
+        """For each edit in the history, whether it is undone."""
+        return self._state.undone()
+
     def history(self) -> list[dict[str, Any]]:
         return [
             describe(x.edit) | {"made_at": x.made_at, "undone": x.undone}

@@ -1,5 +1,7 @@
 """Failures that a user can act on. Each message names the cause and the remedy."""
 
+from fireroad.words import say
+
 
 class FireroadError(Exception):
     """The base of every error that Fireroad raises on purpose."""
@@ -39,3 +41,13 @@ class EditError(FireroadError):
 
 class TrainingError(FireroadError):
     """Training data or settings cannot be used."""
+
+
+def explained(error: FireroadError | OSError) -> str:
+    if isinstance(error, FireroadError):
+        return str(error)
+    where = f" ({error.filename})" if error.filename else ""
+    return say(
+        "{cause}. Check the name, the disk and its space.",
+        cause=f"{error.strerror or error}{where}",
+    )

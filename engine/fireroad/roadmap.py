@@ -14,9 +14,17 @@ from fireroad.network.graph import Network
 from fireroad.routing import dispatch
 from fireroad.routing.departure import nearest_road
 from fireroad.routing.escape import Escape, plan_escape
-from fireroad.routing.hazards import NEARBY_M, Hazard, Zones, nearby
-from fireroad.routing.places import Place, checked_kind, find_by_name
+from fireroad.routing.hazards import DEFAULT_MARGIN_M, NEARBY_M, Hazard, Zones, nearby
+from fireroad.routing.places import (
+    TITLES,
+    Place,
+    checked_kind,
+    find_by_name,
+    find_by_part,
+    unused_name,
+)
 from fireroad.routing.positions import NotAPositionError, Position, Spot, parse_position
+from fireroad.routing.review import by_usefulness
 from fireroad.routing.route import Route
 from fireroad.routing.router import Router
 from fireroad.routing.saved import SavedRoute, troubles_of
@@ -24,7 +32,9 @@ from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import too_far
 from fireroad.routing.traps import DeadEnd, list_dead_ends
 from fireroad.routing.vehicles import DEFAULT_VEHICLE, VEHICLES, Vehicle, find_vehicle
+from fireroad.store.mark_rows import now
 from fireroad.store.state import MapState
+from fireroad.store.times import observed
 from fireroad.summary import summarize
 from fireroad.words import distance, noted, say
 
@@ -68,6 +78,11 @@ class RoadMap:
     @property
     def places(self) -> Sequence[Place]:
         return self._state.places
+
+    @property
+    def revision(self) -> object:
+        """Differs after any change to the file that this map has seen."""
+        return sorted(self._state.revisions.items())
 
     def info(self) -> dict[str, Any]:
         """The map's figures, ready for JSON."""
@@ -179,9 +194,35 @@ class RoadMap:
         ]
 
     def suspected_gaps(self) -> list[dict[str, Any]]:
-        """Likeliest first."""
-        gaps = sorted(self.network.gaps, key=lambda gap: -gap.likelihood)
-        return [whereabouts(gap.line) | {"likelihood": gap.likelihood} for gap in gaps]
+        """The most useful first: by likelihood, and the road that would get another way out."""
+        return [
+            whereabouts(gap.line) | {"likelihood": gap.likelihood, "frees_m": round(gain_m, 1)}
+            for gap, gain_m in by_usefulness(self.ways_out)
+        ]
+
+    def search(self, text: str) -> list[tuple[str, Position]]:
+        """The position that the text spells, or the places and roads with it in their names."""
+        try:
+            return [(text, parse_position(text))]
+        except NotAPositionError:
+            return find_by_part(text, self.places, self.network) or [(text, self.locate(text))]
+
+    def drawn_hazard(
+        self,
+        corners: Sequence[Spot],
+        margin_m: float = DEFAULT_MARGIN_M,
+        name: str | None = None,
+        observed_at: str | None = None,
+    ) -> Hazard:
+        """Observed now, unless said otherwise."""
+        name = name or unused_name(say("Area"), self.hazards)
+        return Hazard(
+            self.drawn_area(corners), name, "area", observed_at or observed(now()), margin_m
+        )
+
+    def new_place(self, spot: Spot, kind: str = "other", name: str | None = None) -> Place:
+        title = say(TITLES[checked_kind(kind)])
+        return Place(self.locate(spot), name or unused_name(title, self.places), checked_kind(kind))
 
     def drawn_area(self, corners: Sequence[Spot]) -> shapely.Geometry:
         """A hazard's shape. One spot is a point, and two are a line."""
@@ -201,7 +242,8 @@ class RoadMap:
         self._warn_if_far(add)
         self._state.change_hazards(add, remove)
 
-    def change_places(self, add: Sequence[Place] = (), remove: str | None = None) -> None:
+    def change_places(self, add: Sequence[Place] = (), remove: Place | str | None = None) -> None:
+        """Add some, and take out one, or all of one name, in one step."""
         for place in add:
             self._near_the_map(place.position, say("place {name!r}", name=place.name))
         self._state.change_places(add, remove)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-FEET_PER_M, M_PER_MILE = 1 / 0.3048, 1609.344
+FEET_PER_M, M_PER_MILE, POUNDS_PER_T = 1 / 0.3048, 1609.344, 2204.6226
 
 
 @dataclass
@@ -42,7 +42,7 @@ def metres(length_m: float) -> str:
 
 
 def distance(length_m: float) -> str:
-    if length_m < (999.5 / FEET_PER_M if _voice.us_units else 999.5):
+    if length_m < (M_PER_MILE - 1 if _voice.us_units else 999.5):
         return metres(length_m)
     if _voice.us_units:
         return _figure(length_m / M_PER_MILE, "mi", 1)
@@ -55,7 +55,7 @@ def size(size_m: float) -> str:
 
 
 def weight(mass_t: float) -> str:
-    return _figure(mass_t / 0.00045359237, "lb") if _voice.us_units else f"{mass_t:g} t"
+    return _figure(mass_t * POUNDS_PER_T, "lb") if _voice.us_units else f"{mass_t:g} t"
 
 
 def minutes(seconds: float) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireroad.geo import Array
+from fireroad.routing.places import TITLES
 from fireroad.routing.setting import Setting
 from fireroad.words import noted
 
@@ -38,13 +39,14 @@ GAP = Look(noted("Suspected gap"), "#2fe6b0", 2.5, (2, 3))  # with a ring around
 HAZARD = Look(noted("Fire or hazard"), "#ff2020", 2.5)  # hatched or shaded
 MARGIN = Look(noted("Safety margin"), "#ff2020", 1.5, (6, 5))
 UNMAPPED = Look(noted("Not mapped"), "#3c3c3c", 0)
-PLACES = {
-    "unit": Look(noted("Unit"), "#e69f00", 0),
-    "water": Look(noted("Water point"), "#0072b2", 0),
-    "safe": Look(noted("Safe place"), "#009e73", 0),
-    "turning": Look(noted("Turning area"), "#7a5fb5", 0),
-    "other": Look(noted("Place"), "#5c6470", 0),
+_PLACE_COLOURS = {
+    "unit": "#e69f00",
+    "water": "#0072b2",
+    "safe": "#009e73",
+    "turning": "#7a5fb5",
+    "other": "#5c6470",
 }
+PLACES = {kind: Look(TITLES[kind], colour, 0) for kind, colour in _PLACE_COLOURS.items()}
 REACH = ("#fde725", "#5ec962", "#21918c", "#7b8ce0")  # nearest first
 
 

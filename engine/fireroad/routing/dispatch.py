@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry import mapping
 
 from fireroad.errors import FireroadError, NoRouteError, PlaceError
+from fireroad.geo import Array, geometry_array
 from fireroad.routing.departure import Departure, departures, nearest_road
 from fireroad.routing.drive import leg_points
 from fireroad.routing.hazards import CLEAR
@@ -52,8 +53,17 @@ class Reach(NamedTuple):
         return float(self.stretches.length_m[~is_confirmed].sum())
 
     @property
+    def lines(self) -> Array:
+        network, stretches = self.setting.network, self.stretches
+        lines = network.lines[stretches.road]
+        is_part = stretches.length_m < network.length_m[stretches.road] - NO_DISTANCE_M
+        parts = leg_points(self.setting, stretches.take(is_part))
+        lines[is_part] = geometry_array(map(shapely.linestrings, parts))
+        return lines
+
+    @property
     def geometry(self) -> shapely.MultiLineString:
-        return shapely.MultiLineString(leg_points(self.setting, self.stretches))
+        return shapely.MultiLineString(self.lines.tolist())
 
     def to_dict(self) -> dict[str, Any]:
         return {

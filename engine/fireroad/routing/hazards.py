@@ -63,16 +63,17 @@ class Zones:
         self.zone = np.zeros(len(network.roads), np.int8)
         self._margins = geometry_array(hazard.grown(hazard.margin_m) for hazard in self.hazards)
         cores = geometry_array(hazard.grown(0) for hazard in self.hazards)
-        self._areas = geometry_array(map(shapely.union_all, (self._margins, cores)))
-        shapely.prepare(self._areas)
+        # All that is within a margin, and all that is inside a hazard.
+        self.areas = geometry_array(map(shapely.union_all, (self._margins, cores)))
+        shapely.prepare(self.areas)
         if self.hazards:
             self._cut()
 
     def _cut(self) -> None:
         network = self.network
-        near = network.near(self._areas[0])
-        touched = near[shapely.intersects(self._areas[0], network.lines[near])]
-        borders = shapely.get_parts(shapely.boundary(self._areas))
+        near = network.near(self.areas[0])
+        touched = near[shapely.intersects(self.areas[0], network.lines[near])]
+        borders = shapely.get_parts(shapely.boundary(self.areas))
         border, crossing = shapely.STRtree(network.lines[touched]).query(borders, "intersects")
         cut, crossing = np.unique(touched[crossing], return_inverse=True)
         meetings = shapely.intersection(network.lines[cut[crossing]], borders[border])
@@ -87,11 +88,11 @@ class Zones:
         return self.zone_at(shapely.line_interpolate_point(lines, 0.5, normalized=True))
 
     def zone_at(self, points: Any) -> Any:
-        return sum(shapely.intersects(area, points).astype(np.int8) for area in self._areas)
+        return sum(shapely.intersects(area, points).astype(np.int8) for area in self.areas)
 
     def exposed_part(self, line: shapely.Geometry) -> shapely.Geometry:
         """What lies within a hazard or its margin."""
-        return line.intersection(self._areas[0])
+        return line.intersection(self.areas[0])
 
     def zone_between(self, here: Position, there: Position) -> int:
         """The worst on the straight way, but for its very end, which may be a margin's edge."""

@@ -2,8 +2,9 @@
 
 import difflib
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from fireroad.errors import PlaceError
 from fireroad.geo import Array, Plane, geometry_array
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position
-from fireroad.words import say
+from fireroad.words import noted, say
 
 KINDS = {  # and the words that mean each
     "unit": ("unit", "vehicle", "crew", "engine"),
@@ -22,6 +23,14 @@ KINDS = {  # and the words that mean each
     "turning": ("turning", "turning area", "turnaround"),
     "other": ("other",),
 }
+TITLES = {
+    "unit": noted("Unit"),
+    "water": noted("Water point"),
+    "safe": noted("Safe place"),
+    "turning": noted("Turning area"),
+    "other": noted("Place"),
+}
+MOST_FOUND = 12
 SAME_NAME_M = 150.0  # stretches of one name that are closer than this are one road
 TURNING_REACH_M = 25.0
 
@@ -95,6 +104,26 @@ def find_by_name(text: str, places: Sequence[Place], network: Network) -> Positi
             remedy=remedy,
         )
     )
+
+
+def find_by_part(
+    text: str, places: Sequence[Place], network: Network
+) -> list[tuple[str, Position]]:
+    """Marked places and then roads, the shortest names first."""
+    wanted = plain(text)
+    found = [(place.name, place.position) for place in places if wanted in plain(place.name)]
+    named = [road for road in network.roads if road.name]
+    names = [name for name in {road.name or "" for road in named} if wanted in plain(name)]
+    for name in sorted(names, key=lambda name: (len(name), name))[:MOST_FOUND]:
+        found += [
+            (name, x) for x in _middles(geometry_array(x.line for x in named if x.name == name))
+        ]
+    return found[:MOST_FOUND]
+
+
+def unused_name(title: str, marks: Iterable[Any]) -> str:
+    taken = {plain(mark.name) for mark in marks}
+    return next(name for number in count(1) if plain(name := f"{title} {number}") not in taken)
 
 
 def _middles(lines: Array) -> list[Position]:

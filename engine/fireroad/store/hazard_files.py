@@ -88,11 +88,11 @@ def _from_layers(path: Path) -> Iterator[_Found]:
                     yield _hotspot(Position.of(shape.coords[0]), row, path, None)
                 continue
             name = next((str(row[key]) for key in NAME_FIELDS if row.get(key)), path.stem)
-            area = _filled(shape)
+            area = filled(shape)
             yield area, name, "perimeter" if area.area else "area", _time(row) or stamp
 
 
-def _filled(shape: shapely.Geometry) -> shapely.Geometry:
+def filled(shape: shapely.Geometry) -> shapely.Geometry:
     if shape.geom_type == "LineString" and len(shape.coords) > 3:
         gap = shapely.distance(*shapely.get_point(shape, [0, -1]))
         return shapely.Polygon(shape.coords) if gap <= NEARLY_CLOSED * shape.length else shape

@@ -25,7 +25,7 @@ class MapState:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._ways_out: WaysOut | None = None
-        self._revisions: dict[str, str] = {}
+        self.revisions: dict[str, str] = {}
         with mapfile.opened(path, write=False) as database:
             self._catch_up(database)
 
@@ -44,7 +44,7 @@ class MapState:
 
     def _catch_up(self, database: Connection) -> None:
         revisions = mapfile.revisions(database)
-        stale = {layer for layer, x in revisions.items() if self._revisions.get(layer) != x}
+        stale = {layer for layer, x in revisions.items() if self.revisions.get(layer) != x}
         if stale & {"roads", "gaps", "coverage"}:
             survey = mapfile.read_survey(database, self.path)
             self.network = Network(survey.roads, survey.coverage, survey.gaps)
@@ -55,7 +55,7 @@ class MapState:
             self.places = tuple(mark_rows.read_places(database))
         if "routes" in stale:
             self.routes = tuple(mark_rows.read_routes(database))
-        self._revisions = revisions
+        self.revisions = revisions
 
     @contextmanager
     def _changing(self, layer: str) -> Iterator[Connection]:
@@ -71,12 +71,12 @@ class MapState:
             old = set(self.hazards) - set(gone)
             mark_rows.write_hazards(database, [x for x in dict.fromkeys(add) if x not in old])
 
-    def change_places(self, add: Sequence[Place], remove: str | None) -> None:
+    def change_places(self, add: Sequence[Place], remove: Place | str | None) -> None:
         """A unit that is already marked has moved. Other places may share a name."""
         with self._changing("places") as database:
             units = {plain(place.name) for place in add if place.kind == "unit"}
             gone = [x for x in self.places if x.kind == "unit" and plain(x.name) in units]
-            gone += _named(self.places, remove, "place")
+            gone += [remove] if isinstance(remove, Place) else _named(self.places, remove, "place")
             delete_rows(database, "places", [place.id for place in gone])
             old = set(self.places) - set(gone)
             mark_rows.write_places(database, [x for x in dict.fromkeys(add) if x not in old])
@@ -104,6 +104,10 @@ class MapState:
     def history(self) -> list[mark_rows.Logged]:
         with mapfile.opened(self.path, write=False) as database:
             return mark_rows.read_edits(database)
+
+    def undone(self) -> list[bool]:
+        with mapfile.opened(self.path, write=False) as database:
+            return [bool(x) for (x,) in database.execute("SELECT undone FROM edits")]
 
     def edit(self, edit: Edit) -> Edit:
         def change(database: Connection) -> tuple[Network, Edit]:
@@ -154,7 +158,7 @@ class MapState:
                 write_change(database, self.ways_out, ways_out)
             revisions = mapfile.revisions(database)
         self.network, self._ways_out = network, ways_out
-        self._revisions |= {layer: revisions[layer] for layer in ("roads", "gaps")}
+        self.revisions |= {layer: revisions[layer] for layer in ("roads", "gaps")}
         self.refresh()
         return edit
 

@@ -1,0 +1,1 @@
+"""The command vehicle's window. It shows and asks; the engine decides."""

@@ -1,0 +1,88 @@
+"""Saved routes, and whether each is still safe."""
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QWidget
+
+from fireroad.routing.positions import Position
+from fireroad.routing.saved import SavedRoute
+from fireroad.words import distance, minutes, say
+from fireroad_desktop.answers import Line
+from fireroad_desktop.canvas.drawings import SAVED, UNSAFE
+from fireroad_desktop.canvas.symbols import badge
+from fireroad_desktop.panels.result import Report
+from fireroad_desktop.session import Scene
+from fireroad_desktop.widgets import Listing, button, column, label, row
+from fireroad_desktop.workspace import Workspace
+
+
+class SavedPanel(QWidget):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__()
+        self._space, self._unsafe = space, list[str]()
+        self.routes = Listing(say("Saved routes"), self._show)
+        self.report = Report(space.settings, say("The saved route"))
+        self._buttons = (
+            button(say("Plan it again"), self._replan, "route"),
+            button(say("Remove"), self._remove),
+        )
+        self.routes.setMaximumHeight(240)
+        self.setLayout(
+            column(
+                label(say("Saved routes"), "title"),
+                self.routes,
+                row(*self._buttons),
+                self.report,
+                stretch=3,
+            )
+        )
+        space.session.changed.connect(self._fill)
+
+    def _fill(self, scene: Scene | None) -> None:
+        routes = scene.routes if scene else ()
+        self.routes.fill(map(_listed, routes))
+        self._show(None)
+        unsafe = [
+            say("The saved route {name!r} is NO LONGER SAFE.", name=x.name)
+            for x in routes
+            if x.troubles
+        ]
+        self._unsafe = self._space.keep_warning(self._unsafe, unsafe)
+
+    def _show(self, route: SavedRoute | None) -> None:
+        for action in self._buttons:
+            action.setEnabled(bool(route))
+        if not route:
+            hint = (
+                say("Pick a route to see it.")
+                if self.routes.count()
+                else say("Plan a route, and press Save.")
+            )
+            self.report.show_lines([Line(hint)])
+            return
+        lines = [Line(trouble, "danger") for trouble in route.troubles]
+        lines.append(Line(say("As planned at {time}", time=route.fields["planned_at"]), "heading"))
+        lines += [Line(warning, "caution") for warning in route.warnings]
+        self.report.show_lines(lines + [Line(step) for step in route.directions])
+        self._space.view.fit(route.line)
+
+    def _replan(self) -> None:
+        start, target = (Position.of(self.routes.picked.line.coords[i]) for i in (0, -1))
+        self._space.planner.change(True, start=start, target=target, stops=(), question="route")
+        self._space.panel_wanted.emit("route")
+
+    def _remove(self) -> None:
+        name = self.routes.picked.name
+        self._space.session.change(
+            lambda x: x.remove_route(name), say("Removed. Undo brings it back.")
+        )
+
+
+def _listed(route: SavedRoute) -> tuple[str, SavedRoute, QIcon]:
+    figures = f"{minutes(route.fields['time_s'] or 0)} · {distance(route.fields['length_m'] or 0)}"
+    if route.troubles:
+        return (
+            f"{route.name}\n{say('NO LONGER SAFE')}",
+            route,
+            QIcon(badge("barred", UNSAFE.colour, 12)),
+        )
+    return f"{route.name}\n{figures}", route, QIcon(badge("route", SAVED.colour, 12))

@@ -1,0 +1,152 @@
+"""The open map. Only its worker touches the `RoadMap`; the window sees snapshots of it."""
+
+import gc
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import shapely
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from fireroad.geo import Array
+from fireroad.network.graph import Network
+from fireroad.network.ground import mapped_ground
+from fireroad.roadmap import RoadMap, open_map
+from fireroad.routing.hazards import Hazard
+from fireroad.routing.picking import Picked
+from fireroad.routing.saved import SavedRoute
+from fireroad.routing.setting import Setting
+from fireroad.routing.snapping import snaps_near
+from fireroad.routing.vehicles import DEFAULT_VEHICLE, VEHICLES, Vehicle
+from fireroad_desktop.worker import Worker
+from fireroad_export.looks import road_looks
+
+Result = TypeVar("Result")
+LOOK_FOR_CHANGES_MS = 2000
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The map as it is for the chosen vehicle. Nothing in it changes, so any thread may read it."""
+
+    path: Path
+    revision: object
+    network: Network  # as it is stored; the setting's is cut at the hazards
+    setting: Setting
+    looks: dict[str, Array]
+    ground: shapely.Geometry
+    hazards: Sequence[Hazard]  # far ones too
+    routes: Sequence[SavedRoute]
+    can_undo: bool
+    can_redo: bool
+
+    @property
+    def extent(self) -> shapely.Geometry:
+        return self.setting.network.extent if self.ground.is_empty else self.ground
+
+    def whole_road(self, picked: Picked) -> shapely.LineString:
+        """The stretch that an edit there applies to."""
+        return self.network.lines[snaps_near(self.network, picked.position)[0].road]
+
+
+class Session(QObject):
+    opened = Signal(object)  # a scene, or None when the map is closed
+    changed = Signal(object)
+    told = Signal(str, str)  # a sentence, and `note`, `caution` or `danger`
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.scene: Scene | None = None
+        self.vehicle: Vehicle = VEHICLES[DEFAULT_VEHICLE]
+        self.worker = Worker(self)
+        self.worker.failed.connect(lambda text: self.told.emit(text, "danger"))
+        self._map: RoadMap | None = None
+        self._made: Scene | None = None
+        self._last_trouble = ""
+        timer = QTimer(self, interval=LOOK_FOR_CHANGES_MS)
+        timer.timeout.connect(self.refresh)
+        timer.start()
+
+    def open(self, path: Path | None, then: Callable[[], object] = lambda: None) -> None:
+        """If it cannot be opened, the map that was open stays."""
+
+        def job() -> Scene | None:
+            self._map = open_map(path.absolute()) if path else None
+            gc.freeze()  # or each collection would stall the window, walking over every road
+            return self._snapshot()
+
+        def show(scene: Scene | None) -> None:
+            self.scene = scene
+            self.opened.emit(scene)
+            self.changed.emit(scene)
+            then()
+
+        self.worker.run(job, show)
+
+    def ask(
+        self,
+        question: Callable[[RoadMap], Result],
+        then: Callable[[Result], object],
+        key: str | None = None,
+        otherwise: Callable[[str], object] | None = None,
+    ) -> None:
+        def answer(found: list[Result]) -> None:
+            for result in found:
+                then(result)
+
+        self.worker.run(lambda: [question(self._map)] if self._map else [], answer, key, otherwise)
+
+    def change(
+        self, change: Callable[[RoadMap], Result], then: Callable[[Result], object] | str = ""
+    ) -> None:
+        """`then` may be the sentence that says that it is saved."""
+        self.ask(change, (lambda _: self.tell(then)) if isinstance(then, str) else then)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.worker.run(self._snapshot, self._show, "scene", self._tell_once)
+
+    def reword(self) -> None:
+        self.worker.run(lambda: setattr(self, "_made", None))
+        self.refresh()
+
+    def tell(self, sentence: str, level: str = "note") -> None:
+        if sentence:
+            self.told.emit(sentence, level)
+
+    def _snapshot(self) -> Scene | None:
+        road_map, last = self._map, self._made
+        if road_map is None:
+            return None
+        setting = road_map.setting(self.vehicle)
+        if last and last.setting is setting and last.revision == road_map.revision:
+            return last
+        coverage, undone = setting.network.coverage, road_map.edit.undone()
+        is_same_ground = last and last.setting.network.coverage is coverage
+        for network in (road_map.network, setting.network):
+            network.has("structure", "tunnel")  # a click needs it, and must not wait for it
+        self._made = Scene(
+            road_map.path,
+            road_map.revision,
+            road_map.network,
+            setting,
+            road_looks(setting),
+            last.ground if last and is_same_ground else mapped_ground(coverage),
+            road_map.hazards,
+            road_map.saved_routes(),
+            not all(undone),
+            any(undone),
+        )
+        return self._made
+
+    def _show(self, scene: Scene | None) -> None:
+        self._last_trouble = ""
+        if scene is not self.scene:
+            self.scene = scene
+            self.changed.emit(scene)
+
+    def _tell_once(self, trouble: str) -> None:
+        if trouble != self._last_trouble:
+            self._last_trouble = trouble
+            self.tell(trouble, "danger")

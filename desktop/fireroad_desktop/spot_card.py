@@ -1,0 +1,188 @@
+"""The card about a clicked spot: its position, the road's facts, and what can be done there."""
+
+from collections.abc import Callable
+from functools import partial
+
+import shapely
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QWidget
+
+from fireroad.routing.picking import Picked
+from fireroad.routing.positions import Position
+from fireroad.words import FEET_PER_M, POUNDS_PER_T, noted, say
+from fireroad_desktop.canvas.map_view import SKETCH
+from fireroad_desktop.canvas.symbols import Marker
+from fireroad_desktop.widgets import button, column, frame, label, row, tool
+from fireroad_desktop.workspace import Workspace
+from fireroad_export.looks import ROADS
+
+WIDTH_PX = 350
+HANDLE_TOLERANCE = 5e-6  # degrees; a handle on every point of a line would be too many to grab
+LIMITS = {  # the title, and the metric and US units with their factors
+    "width_limit_m": (noted("Width limit"), ("m", 1), ("ft", FEET_PER_M)),
+    "height_limit_m": (noted("Height limit"), ("m", 1), ("ft", FEET_PER_M)),
+    "weight_limit_t": (noted("Weight limit"), ("t", 1), ("lb", POUNDS_PER_T)),
+    "grade_limit_pct": (noted("Known grade"), ("%", 1), ("%", 1)),
+}
+
+
+class SpotCard(QWidget):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__()
+        self._space = space
+        self.position: Position | None = None
+        self._picked: Picked | None = None
+        self.title, self.facts, self.warnings = (
+            label(role="heading"),
+            label(role="faint"),
+            label(role="caution"),
+        )
+        self._copy = button(
+            say("Copy the position"), lambda: self.position and space.copy(self.position)
+        )
+        self._close = tool(
+            say("Close road"),
+            partial(self._edit, "close", noted("The road is closed.")),
+            "barred",
+            "tile",
+        )
+        self._open = tool(
+            say("Open road"),
+            partial(self._edit, "open", noted("The road is open.")),
+            "check",
+            "tile",
+        )
+        self._confirm = tool(
+            say("Confirm"),
+            partial(self._edit, "confirm", noted("The road is confirmed.")),
+            "safe",
+            "tile",
+        )
+        delete = partial(self._edit, "delete", noted("Removed. Undo brings it back."))
+        self._edits = frame(
+            "",
+            row(
+                self._close,
+                self._open,
+                self._confirm,
+                tool(say("Reshape"), self._reshape, "draw", "tile"),
+                tool(say("Limits"), self._limit, "unit", "tile"),
+                tool(say("Delete"), delete, "close", "tile"),
+                spacing=3,
+            ),
+            0,
+        )
+        planner = space.planner
+        plans = [
+            button(text, partial(self._plan, action))
+            for text, action in (
+                (say("Go here"), planner.aim_at),
+                (say("Start here"), planner.start_at),
+                (say("Stop here"), planner.add_stop),
+            )
+        ]
+        top = row(self.title, tool(say("Dismiss"), self.dismiss, "close", "bare"), stretch=0)
+        parts = column(
+            top,
+            self.warnings,
+            self.facts,
+            self._copy,
+            row(*plans, spacing=3),
+            self._edits,
+            spacing=4,
+        )
+        self.setLayout(row(frame("card", parts, 8)))
+        self.setFixedWidth(WIDTH_PX)
+        space.session.changed.connect(self._refresh)
+        space.session.opened.connect(self.dismiss)
+        self.hide()
+
+    def show_spot(self, position: Position, name: str = "") -> None:
+        if not self._space.session.scene:
+            return
+        self.position = position
+        picked = self._picked = self._space.pointer.road_at(position)
+        self._copy.setText(say("Copy {position}", position=self._space.written(position)))
+        self.title.setText(name or say("No road is mapped here"))
+        if picked:
+            road = picked.road
+            trust = say(ROADS["confirmed" if road.is_confirmed else road.source].label)
+            self.title.setText("\n".join(filter(None, [name or road.name, trust])))
+            self.facts.setText("\n".join(f"{title}: {x}" for title, x in picked.facts.items()))
+            self.warnings.setText(" ".join(picked.warnings))
+            self._close.setVisible(not road.closed)
+            self._open.setVisible(bool(road.closed))
+            self._confirm.setEnabled(not road.is_confirmed)
+        self.warnings.setVisible(bool(picked and picked.warnings))
+        self.facts.setVisible(bool(picked))
+        self._edits.setVisible(bool(picked))
+        pin = Marker(position, "", SKETCH.colour, radius_px=7)
+        line = picked and self._space.session.scene.whole_road(picked)
+        self._space.view.show_markers("spot", [pin], line)
+        self.show()
+
+    def dismiss(self) -> None:
+        self.position = self._picked = None
+        self._space.view.show_markers("spot", [])
+        self.hide()
+
+    def _refresh(self) -> None:
+        if self.position:
+            self.show_spot(self.position)
+
+    def _plan(self, action: Callable[[Position], object]) -> None:
+        if position := self.position:
+            self.dismiss()
+            action(position)
+            self._space.panel_wanted.emit("route")
+
+    def _edit(self, action: str, said: str, **values: float) -> None:
+        if picked := self._picked:
+            self.dismiss()
+            self._space.session.change(
+                lambda x: getattr(x.edit, action)(picked.position, **values), say(said)
+            )
+
+    def _reshape(self) -> None:
+        if not ((picked := self._picked) and (scene := self._space.session.scene)):
+            return
+        self.dismiss()
+        line = shapely.simplify(scene.whole_road(picked), HANDLE_TOLERANCE)
+        self._space.pointer.ask_for_sketch(
+            say("Drag the points. A click adds one."),
+            "reshaped",
+            lambda points: self._space.session.change(
+                lambda x: x.edit.reshape(picked.position, points), say("The track is saved.")
+            ),
+            [Position.of(point) for point in line.coords],
+        )
+
+    def _limit(self) -> None:
+        if not self._picked:
+            return
+        dialog, form, boxes = QDialog(self), QFormLayout(), {}
+        for name, (title, metric, us) in LIMITS.items():
+            unit, factor = us if self._space.settings["units"] == "us" else metric
+            box = QDoubleSpinBox(decimals=1, maximum=200 * factor, suffix=f" {unit}")
+            box.setSpecialValueText(say("None"))
+            box.setAccessibleName(say(title))
+            box.setValue((getattr(self._picked.road, name) or 0) * factor)
+            boxes[name] = box, box.value(), factor
+            form.addRow(say(title), box)
+
+        def save() -> None:
+            if limits := {
+                name: round(x.value() / factor, 2)
+                for name, (x, was, factor) in boxes.items()
+                if x.value() != was
+            }:
+                self._edit("limit", noted("The limits are saved."), **limits)
+
+        done = button(say("Save"), dialog.accept, role="primary")
+        done.setDefault(True)
+        dialog.setLayout(
+            row(frame("", column(form, row(button(say("Cancel"), dialog.reject), done))))
+        )
+        dialog.setWindowTitle(say("Limits"))
+        dialog.accepted.connect(save)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()

@@ -1,0 +1,82 @@
+"""Telling what each of a user's files is for."""
+
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+import shapely
+
+from fireroad.errors import FireroadError, ImageryError, VectorFileError
+from fireroad.imagery import elevation
+from fireroad.imagery.files import IMAGE_ENDINGS, open_raster
+from fireroad.roads import ROAD_FILE_ENDINGS
+from fireroad.store import osm, tables
+from fireroad.store.hazard_files import FIRMS_COLUMNS, filled
+from fireroad.store.schema import ABOUT
+from fireroad.store.vectors import check_is_file, layer_names, read_features
+from fireroad.words import say
+
+Role: TypeAlias = Literal["imagery", "elevation", "roads", "hazards", "places", "map", "gps"]
+
+VECTOR_ENDINGS = (*ROAD_FILE_ENDINGS, ".gpkg", ".json", ".fgb")
+SURELY_ROADS_BYTES = 50_000_000  # no perimeter is this large, and reading it would take long
+
+
+def role_of(path: Path) -> Role:
+    """By its ending, and where that is not enough, by what it holds."""
+    name, ending = path.name.lower(), path.suffix.lower()
+    if path.is_dir():
+        rasters = (x for x in path.rglob("*") if x.name.lower().endswith(elevation.ENDINGS))
+        first = next(rasters, None)
+        return "elevation" if first and _holds_heights(first) else "imagery"
+    check_is_file(path)
+    if name.endswith(elevation.ENDINGS) and _holds_heights(path):
+        return "elevation"
+    if ending in IMAGE_ENDINGS:
+        return "imagery"
+    if osm.is_osm(path):
+        return "roads"
+    if ending == ".nmea":
+        return "gps"
+    if ending in tables.ENDINGS:
+        is_firms = "acq_date" in tables.read_table(path, FIRMS_COLUMNS)[0][1]
+        return "hazards" if is_firms else "places"
+    if ending in VECTOR_ENDINGS:
+        return _role_of_layers(path)
+    raise FireroadError(
+        say(
+            "{path} is not a kind of file that Fireroad reads. Use imagery, roads, elevations, "
+            "a fire perimeter or a list of places.",
+            path=path,
+        )
+    )
+
+
+def _holds_heights(path: Path) -> bool:
+    if ".hgt" in path.name.lower():
+        return True
+    try:
+        with open_raster(path) as dataset:
+            return dataset.count == 1 and dataset.dtypes[0] != "uint8"
+    except ImageryError:
+        return False  # opening it as imagery gives the reason
+
+
+def _role_of_layers(path: Path) -> Role:
+    names = layer_names(path)
+    if ABOUT in names:
+        return "map"
+    if path.stat().st_size > SURELY_ROADS_BYTES or "roads" in map(str.lower, names):
+        return "roads"
+    if path.suffix.lower() == ".gpx":
+        return "roads" if len(read_features(path, "tracks").shapes) else "places"
+    layers = [read_features(path, name) for name in names]
+    shapes = [shape for layer in layers for shape in layer.shapes]
+    if not shapes:
+        raise VectorFileError(say("{path} is empty. Copy it again from its source.", path=path))
+    lines = [x for x in shapes if shapely.get_dimensions(x) == 1]
+    # A perimeter taken for a road would send a crew along the fire's edge, so areas decide.
+    if any(x.area for x in shapes) or (lines and all(filled(x).area for x in lines)):
+        return "hazards"
+    if lines:
+        return "roads"
+    return "hazards" if any("acq_date" in x for y in layers for x in y.fields) else "places"
