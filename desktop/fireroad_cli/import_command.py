@@ -5,9 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from fireroad_cli.options import (
-    MapFile,
-)
+from fireroad_cli.options import MapFile
 
 
 def import_corrections(
@@ -18,7 +16,6 @@ def import_corrections(
 ) -> None:
     """Add a crew's new roads, closures and places to the map."""
     from fireroad.corrections import import_corrections
-
     from fireroad.roadmap import open_map
 
     print("\n".join(import_corrections(open_map(map_file), file).sentences))

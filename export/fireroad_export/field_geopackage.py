@@ -1,6 +1,5 @@
 """The field GeoPackage: a whole Fireroad map in one file, with its imagery and styles."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import compress
@@ -37,8 +36,6 @@ STYLE_FIELDS = dict.fromkeys(
 ) | {"useAsDefault": "bool", "update_time": "datetime"}
 EMPTY_BYTES, ROAD_BYTES, POINT_BYTES = 330_000, 400, 34  # each road is also remembered as it left
 
-log = logging.getLogger(__name__)
-
 
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
     pyramid, credits = Pyramid(extract), "; ".join(extract.credits)
@@ -58,13 +55,12 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
         field_copy.remember(database)
         database.executemany(
             "INSERT INTO layer_styles (f_table_catalog, f_table_schema, f_table_name, styleQML,"
-            " f_geometry_column, styleName, useAsDefault) VALUES ('', '', ?, ?, 'geom', 'Fireroad', 1)",
+            " f_geometry_column, styleName, useAsDefault)"
+            " VALUES ('', '', ?, ?, 'geom', 'Fireroad', 1)",
             qgis_styles().items(),
         )
         if pyramid.zooms:
             _write_imagery(database, pyramid, progress)
-    for trouble in extract.backdrop.troubles:
-        log.warning(trouble)
     progress(1)
 
 

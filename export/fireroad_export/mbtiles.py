@@ -1,6 +1,5 @@
 """MBTiles: the map drawn over its imagery, for apps that show nothing but tiles."""
 
-import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -38,8 +37,6 @@ CREATE TABLE metadata (name text, value text);
 CREATE TABLE tiles (zoom_level integer, tile_column integer, tile_row integer, tile_data blob);
 CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row);
 """
-
-log = logging.getLogger(__name__)
 
 
 class _Tiles:
@@ -108,8 +105,6 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
         database.executemany(
             "INSERT INTO metadata VALUES (?, ?)", _about(extract, tiles, *zooms).items()
         )
-    for trouble in extract.backdrop.troubles:
-        log.warning(trouble)
     progress(1)
 
 

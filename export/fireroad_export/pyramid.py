@@ -6,13 +6,12 @@ from functools import partial
 from io import BytesIO
 from itertools import groupby, pairwise
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import shapely
 from PIL import Image
 
-from fireroad.geo import Array
 from fireroad.imagery.sites import Block
 from fireroad.mercator import TILE_PX, to_world
 from fireroad.parallel import CORES, Runner
@@ -48,7 +47,7 @@ def tiles_touching(
     rim_px: float = 0,
     within: shapely.Geometry = WORLD,
 ) -> list[Tile]:
-    """The shapes are in world units. Only tiles that touch one are split, so a thin one is quick."""
+    """The shapes are in world units. Only tiles that touch one are split further."""
     index, found = shapely.STRtree(shapes), np.zeros((1, 2), int)
     rim = rim_px / TILE_PX / 2**zoom
     for level in range(1, zoom + 1):
@@ -59,7 +58,7 @@ def tiles_touching(
     return [Tile(zoom, column, row) for column, row in found.tolist()]
 
 
-def in_world(shapes: Array | shapely.Geometry) -> Array:
+def in_world(shapes: Any) -> Any:
     return shapely.transform(shapes, to_world)
 
 

@@ -14,7 +14,7 @@ from fireroad_export.looks import CASING, Look
 
 MM_PER_PX = 25.4 / 96  # a tablet's own pixels are far too small
 SYMBOL_KINDS = {"SimpleLine": "line", "SimpleMarker": "marker"}
-SHAPES = {"unit": "square", "water": "circle", "safe": "cross_fill", "turning": "diamond"}
+SHAPES = {"unit": "square", "water": "circle", "safe": "hexagon", "turning": "diamond"}
 AROUND_POINT, ALONG_LINE, ALONG_RIM = 0, 2, 7  # QGIS's numbers for where a label goes
 ROAD_LOOK = (
     f"CASE WHEN closed OR barrier = 'block' OR {SITUATION} = 'closed' THEN 'closed'"

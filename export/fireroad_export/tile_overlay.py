@@ -24,7 +24,7 @@ RIM_PX = 12  # how far a line or mark reaches from where it is
 LABEL_PX, LONGEST_LABEL, LABEL_SPACING_PX = 12, 40, 700
 FULL_SIZE_ZOOM = 16  # farther out, lines thin so that they do not merge
 FONT = Path(reportlab.__file__).with_name("fonts") / "VeraBd.ttf"  # Pillow's has no accents
-CORNERS = {"unit": (4, 0), "water": (16, 0), "safe": (3, 0), "turning": (4, 45), "other": (5, 0)}
+CORNERS = {"unit": (4, 0), "water": (16, 0), "safe": (6, 0), "turning": (4, 45), "other": (5, 0)}
 
 
 class Stroke(NamedTuple):

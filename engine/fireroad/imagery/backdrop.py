@@ -26,6 +26,7 @@ class Backdrop:
     def __init__(self, sources: Sequence[Source], troubles: Sequence[str] = ()) -> None:
         self.sources, self._unopened = sources, troubles
         self._shelf, self._levels = Shelf(), dict[Source, Levels]()
+        self._missing: dict[Source, str] = {}  # since it was opened, as on a pulled drive
         self._site_on = lru_cache(32)(lambda grid: site_on(grid, sources))
 
     @classmethod
@@ -41,7 +42,8 @@ class Backdrop:
     @property
     def troubles(self) -> list[str]:
         """Why an image is left out. One that is damaged partway is listed once that is read."""
-        return [*self._unopened, *(x.damage for x in list(self._levels.values()) if x.damage)]
+        damage = [x.damage for x in list(self._levels.values()) if x.damage]
+        return [*self._unopened, *self._missing.values(), *damage]
 
     @cached_property
     def finest_zoom(self) -> int:
@@ -106,8 +108,9 @@ class Backdrop:
         try:
             picture = levels.read(level, found)
         except ImageryError as error:
-            levels.damage = str(error)
+            self._missing[source] = str(error)
             return None
+        self._missing.pop(source, None)
         boxes = np.c_[columns[:, 0], rows[:, 0], columns[:, 2], rows[:, 2]]
         boxes -= (part.column, part.row) * 2
         quads = (quads - (found.column, found.row)).reshape(-1, 8)

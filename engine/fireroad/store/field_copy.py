@@ -1,4 +1,4 @@
-"""A field copy: a map for the crews that remembers how it left, so that their changes can be told."""
+"""A field copy: a map for the crews. It remembers how it left, which shows their changes."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,17 +8,16 @@ from sqlite3 import Connection
 
 from fireroad.errors import VectorFileError
 from fireroad.geo import WGS84
-from fireroad.roads import Gap, Road
+from fireroad.roads import Road
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.places import Place
 from fireroad.store import mapfile, mark_rows
-from fireroad.store.geopackage import read_rows
 from fireroad.store.road_rows import read_roads
 from fireroad.store.schema import LAYERS, create_empty_map
 
 ABOUT_COPY = "field_copy"
 SITUATION = "situation"
-REMEMBERED = ("roads", "hazards", "places", "gaps")
+REMEMBERED = ("roads", "hazards", "places")
 FIELD_LAYERS = {
     "roads": ("LineString", LAYERS["roads"][1] | {SITUATION: "str"}),
     "routes": ("LineString", LAYERS["routes"][1] | {"troubles": "str"}),
@@ -40,7 +39,6 @@ class Contents:
     roads: Sequence[Road]
     hazards: Sequence[Hazard]
     places: Sequence[Place]
-    gaps: Sequence[Gap]
 
 
 @dataclass(frozen=True)
@@ -99,5 +97,4 @@ def read_field_copy(path: Path) -> FieldCopy:
 
 def _contents(database: Connection) -> Contents:
     roads = [road._replace(extra=None) for road in read_roads(database)]
-    gaps = [Gap(*row) for row in read_rows(database, "gaps", ["likelihood"])]
-    return Contents(roads, mark_rows.read_hazards(database), mark_rows.read_places(database), gaps)
+    return Contents(roads, mark_rows.read_hazards(database), mark_rows.read_places(database))

@@ -1,0 +1,278 @@
+"""What crews bring back: a field GeoPackage edited in a GIS or in Fireroad, or a GPX track."""
+
+from datetime import UTC, datetime, timedelta
+
+import fiona
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from shapely.geometry import mapping
+
+from fireroad import open_map
+from fireroad.corrections import import_corrections, is_field_copy
+from fireroad.errors import FireroadError
+from fireroad.routing.places import Place
+from fireroad.store import geopackage
+from fireroad.store.update import add_surveys
+from fireroad_export import field_geopackage
+from fireroad_export.extract import Extract
+from support import REAL_DATA, at, fire, fireroad, map_of, needs_real_data, on_earth, road, survey
+
+ROADS = [
+    road((0, 500), (300, 500)),
+    road((300, 500), (700, 500)),
+    road((700, 500), (1000, 500)),
+    road((300, 500), (300, 200)),
+    road((700, 500), (700, 200)),
+]
+LINK = shapely.LineString([(300, 200), (500, 150), (700, 200)])
+
+
+@pytest.fixture
+def base(tmp_path):
+    return map_of(tmp_path / "base.gpkg", ROADS)
+
+
+def copy_of(road_map, name="crew.gpkg"):
+    path = road_map.path.with_name(name)
+    field_geopackage.write(Extract(road_map), path, lambda done: None)
+    return path
+
+
+def draw(path, layer, shape, **fields):
+    """Through GDAL, as QField and QGIS do."""
+    with fiona.open(path, "a", layer=layer) as sink:
+        blank = dict.fromkeys(sink.schema["properties"])
+        sink.write({"geometry": mapping(on_earth(shape)), "properties": blank | fields})
+
+
+def change(path, statement, *values):
+    with geopackage.transaction(path, write=True) as database:
+        assert database.execute(statement, values).rowcount
+
+
+def fid_at(path, *spot):
+    return nearest(open_map(path), *spot).id
+
+
+def nearest(road_map, *spot):
+    network = road_map.network
+    return network.roads[shapely.distance(network.lines, at(*spot).point).argmin()]
+
+
+def metres(road_map, source):
+    return road_map.info()["length_by_source_m"].get(source, 0)
+
+
+def contents(road_map):
+    fresh = open_map(road_map.path)
+    roads = sorted((x.line.wkb, *map(str, x[1:-2])) for x in fresh.network.roads)
+    return roads, set(fresh.hazards), set(fresh.places)
+
+
+def told(road_map, path):
+    return "\n".join(import_corrections(road_map, path).sentences)
+
+
+def gpx(path, *legs, noise_m=0.0, seed=0, more=""):
+    """Each leg is points and km/h, and follows the last without a pause."""
+    rng, time, fixes = np.random.default_rng(seed), datetime(2026, 8, 1, tzinfo=UTC), []
+    for points, kmh in legs:
+        line = shapely.LineString(points)
+        fixes += [line.interpolate(m).coords[0] for m in np.arange(0, line.length, kmh / 3.6)]
+    drift = noise_m * np.sin(np.arange(len(fixes))[:, None] / (9, 13) + rng.uniform(0, 6, 2))
+    fixes = fixes + drift + rng.normal(0, noise_m / 8, drift.shape)
+    rows = "".join(
+        f'<trkpt lat="{lat:.7f}" lon="{lon:.7f}">'
+        f"<time>{time + timedelta(seconds=i):%FT%TZ}</time></trkpt>"
+        for i, (lon, lat) in enumerate(on_earth(shapely.LineString(fixes)).coords)
+    )
+    path.write_text(
+        f'<gpx version="1.1" creator="x">{more}<trk><trkseg>{rows}</trkseg></trk></gpx>'
+    )
+    return path
+
+
+def test_a_crews_work_in_a_gis_comes_in_once_can_be_undone_and_outlasts_mapping(base):
+    crew, before = copy_of(base), contents(base)
+    assert is_field_copy(crew) and not is_field_copy(base.path)
+    assert told(base, crew) == "Nothing was added from crew.gpkg."
+    change(crew, "UPDATE roads SET closed = 1 WHERE fid = ?", fid_at(crew, 500, 500))
+    change(crew, "UPDATE roads SET source = 'edited' WHERE fid = ?", fid_at(crew, 100, 500))
+    change(crew, "UPDATE roads SET weight_limit_t = 7.5 WHERE fid = ?", fid_at(crew, 900, 500))
+    draw(crew, "roads", shapely.LineString([(302, 197), (500, 150), (698, 203)]), name="Cumeada")
+    draw(crew, "places", shapely.Point(500, 160), name="Poço <1>", kind="water")
+    draw(crew, "hazards", shapely.box(450, 800, 550, 900))
+
+    result = import_corrections(base, crew)
+    assert len(result.sentences) == 6 and "Confirmed 300 m of road." in result.sentences
+    for _ in range(2):
+        assert base.route(at(10, 500), at(990, 500)).length_m == pytest.approx(1592, abs=10)
+        assert nearest(base, 500, 150).name == "Cumeada" and nearest(base, 500, 500).closed
+        assert nearest(base, 100, 500).is_confirmed and not nearest(base, 300, 300).is_confirmed
+        assert nearest(base, 900, 500).weight_limit_t == 7.5
+        assert [(x.name, x.kind) for x in base.places] == [("Poço <1>", "water")]
+        assert [x.margin_m for x in base.hazards] == [100]
+        after = contents(base)
+        assert told(base, crew) == "Nothing was added from crew.gpkg." and contents(base) == after
+        add_surveys(base.path, [survey(ROADS)])
+    for _ in range(result.edits):
+        base.edit.undo()
+    assert contents(base) == before
+
+
+def test_a_crews_work_in_fireroad_comes_in(base):
+    base.change_places([Place(at(10, 500), "Engine 1", "unit")])
+    crew = open_map(copy_of(base))
+    crew.edit.add([at(150, 503), at(150, 800)])
+    crew.edit.close(at(220, 500))
+    crew.edit.confirm(at(700, 300))
+    crew.edit.reshape(at(300, 300), [at(300, 500), at(340, 350), at(300, 200)])
+    crew.change_places([Place(at(700, 210), "Engine 1", "unit")])
+    assert "Left alone" not in told(base, crew.path)
+    assert base.info()["length_by_source_m"] == pytest.approx(crew.info()["length_by_source_m"])
+    assert base.info()["closed_m"] == pytest.approx(150, abs=1)
+    assert [x.position for x in base.places] == [at(700, 210)]
+    assert told(base, crew.path) == "Nothing was added from crew.gpkg."
+
+
+def test_a_crews_file_never_opens_removes_or_shrinks_anything(base):
+    base.edit.close(at(500, 500))
+    base.edit.limit(at(900, 500), weight_limit_t=5)
+    base.change_hazards([fire(0, 900, 50, 950), fire(900, 900, 950, 950)])
+    base.change_places([Place(at(10, 500), "Tank", "water")])
+    crew, before = copy_of(base), contents(base)
+    change(crew, "UPDATE roads SET closed = 0, weight_limit_t = weight_limit_t * 4")
+    change(crew, "DELETE FROM roads WHERE fid = ?", fid_at(crew, 300, 300))
+    change(crew, "DELETE FROM hazards WHERE fid = 1")
+    change(crew, "UPDATE hazards SET margin_m = 10")
+    change(crew, "DELETE FROM places")
+    said = told(base, crew)
+    assert contents(base) == before
+    assert [said.count(x) for x in ("lifted", "removed the road", "Fire", "Tank")] == [2, 1, 2, 1]
+
+
+@pytest.mark.parametrize("aside_m", [3, 7, 25])
+def test_a_road_that_was_closed_since_stays_closed_when_a_crew_redraws_it(base, aside_m):
+    crew = open_map(copy_of(base))
+    base.edit.close(at(500, 500))
+    crew.edit.reshape(at(500, 500), [at(300, 500), at(500, 500 + aside_m), at(700, 500)])
+    import_corrections(base, crew.path)
+    assert base.route(at(10, 500), at(990, 500)).cut_off
+
+
+def test_the_commanders_later_changes_win_and_are_named(base):
+    base.change_places([Place(at(10, 500), "Engine 1", "unit")])
+    crew = open_map(copy_of(base))
+    crew.edit.close(at(500, 500))
+    crew.edit.close(at(900, 500))
+    crew.edit.confirm(at(300, 300))
+    crew.edit.limit(at(100, 500), weight_limit_t=4)
+    crew.change_places([Place(at(700, 210), "Engine 1", "unit")])
+    base.edit.close(at(500, 500))
+    base.edit.open(at(500, 500))
+    base.edit.delete(at(300, 300))
+    base.edit.limit(at(100, 500), weight_limit_t=20)
+    base.change_places([Place(at(50, 500), "Engine 1", "unit")])
+    said = told(base, crew.path)
+    assert said.count("Left alone") == 4 and said.count("Closed") == 1
+    assert not nearest(base, 500, 500).closed and nearest(base, 900, 500).closed
+    assert nearest(base, 100, 500).weight_limit_t == 20 and metres(base, "edited") == 0
+    assert [x.position for x in base.places] == [at(50, 500)]
+
+
+def test_what_was_taken_out_after_an_import_does_not_return_with_the_next(base):
+    crew = copy_of(base)
+    draw(crew, "roads", LINK)
+    draw(crew, "hazards", shapely.box(450, 800, 550, 900), name="Spot fire")
+    draw(crew, "places", shapely.Point(500, 160), name="Tank")
+    change(crew, "UPDATE roads SET closed = 1 WHERE fid = ?", fid_at(crew, 500, 500))
+    import_corrections(base, crew)
+    base.edit.delete(at(500, 150))
+    base.edit.open(at(500, 500))
+    base.change_hazards(remove="Spot fire")
+    base.change_places(remove="Tank")
+    before = contents(base)
+    assert told(base, crew).count("Left alone") == 4 and contents(base) == before
+
+
+def test_a_failed_import_changes_nothing(base):
+    crew, before = copy_of(base), base.path.read_bytes()
+    draw(crew, "hazards", shapely.box(450, 800, 550, 900))
+    draw(crew, "roads", LINK)
+    change(crew, "UPDATE roads SET weight_limit_t = 'heavy' WHERE fid = 2")
+    with pytest.raises(FireroadError, match="road 2 has 'heavy' as its weight_limit_t"):
+        import_corrections(base, crew)
+    assert base.path.read_bytes() == before
+
+
+def test_other_files_are_refused_with_the_cause(base, tmp_path):
+    far = map_of(tmp_path / "far.gpkg", [road((0, 90_000), (9, 90_000))], (0, 89_000, 9, 91_000))
+    (cut := tmp_path / "cut.gpkg").write_bytes(copy_of(base).read_bytes()[:90_000])
+    plan = gpx(tmp_path / "plan.gpx", ([(0, 500), (900, 500)], 30))
+    plan.write_text(plan.read_text().replace('"x"', '"Fireroad 0.1"'))
+    (tmp_path / "empty.gpx").touch()
+    cases = {
+        far.path: "neither a field GeoPackage",
+        copy_of(far, "elsewhere.gpkg"): "right map",
+        cut: "damaged",
+        plan: "no recorded track",
+        tmp_path / "empty.gpx": "damaged",
+        tmp_path / "none.gpx": "no file",
+    }
+    for path, cause in cases.items():
+        with pytest.raises(FireroadError, match=cause):
+            import_corrections(base, path)
+    assert not base.edit.history()
+
+
+@settings(max_examples=8)
+@given(seed=st.integers(0, 999), noise_m=st.floats(0, 5), kmh=st.floats(12, 50))
+def test_a_drive_confirms_what_it_followed_and_adds_the_rest_once(
+    tmp_path_factory, seed, noise_m, kmh
+):
+    base = map_of(tmp_path_factory.mktemp("drive") / "base.gpkg", ROADS)
+    way = [(-200, 500), (300, 500), *LINK.coords, (700, 350)]
+    track = gpx(base.path.with_name("t.gpx"), (way + way[-2::-1], kmh), noise_m=noise_m, seed=seed)
+    assert "beyond this map" in told(base, track)
+    assert metres(base, "edited") == pytest.approx(300 + 300 + 412 + 150, abs=35)
+    assert metres(base, "detected") == pytest.approx(400 + 300 + 150, abs=25)
+    assert base.info()["dead_end_m"] == 0 and base.info()["map_edges"] == 2
+    assert import_corrections(base, track).edits == 0
+
+
+def test_a_drive_closes_a_gap_but_a_walk_adds_nothing(tmp_path):
+    roads = [road((0, 500), (490, 500)), road((512, 500), (1000, 500)), road((0, 522), (900, 522))]
+    base = map_of(tmp_path / "base.gpkg", roads)
+    spot = '<wpt lat="{}" lon="{}"><name>Poço</name><sym>Water Source</sym></wpt>'.format(*at(9, 9))
+    legs = ([(0, 503), (800, 503)], 25), ([(800, 503), (800, 200)], 4)
+    assert "walked" in told(base, gpx(tmp_path / "t.gpx", *legs, noise_m=1, more=spot))
+    assert base.route(at(10, 500), at(780, 500)).unverified_m == 0
+    assert metres(base, "edited") == pytest.approx(800, abs=25)
+    assert not nearest(base, 400, 522).is_confirmed
+    assert [(x.name, x.kind) for x in base.places] == [("Poço", "water")]
+
+
+def test_a_drive_neither_opens_a_road_nor_brings_back_a_deleted_one(base, tmp_path):
+    base.edit.close(at(500, 500))
+    base.edit.delete(at(700, 300))
+    track = gpx(tmp_path / "t.gpx", ([(0, 507), (707, 507), (707, 200)], 25))
+    done = fireroad("import", base.path, track)
+    assert "still closed" in done.stdout and "(delete)" in done.stdout
+    assert base.route(at(10, 500), at(990, 500)).cut_off
+    assert base.info()["length_m"] == pytest.approx(1300, abs=1)
+
+
+@needs_real_data
+def test_a_real_drive_becomes_one_piece_of_road_and_a_real_hike_next_to_none(tmp_path):
+    for name, least_m, most_m in (
+        ("around-visnjan-with-car", 1000, 2800),
+        ("korita-zbevnica", 0, 500),
+    ):
+        add_surveys(path := tmp_path / f"{name}.gpkg", [])
+        track = REAL_DATA / "gps" / f"{name}.gpx"
+        import_corrections(base := open_map(path), track)
+        assert least_m <= metres(base, "edited") <= most_m
+        assert import_corrections(base, track).edits == 0
