@@ -148,14 +148,7 @@ class FilesPanel(QWidget):
         self._space.view.imagery.load(lambda: Backdrop([*new, *Backdrop.of(coverage).sources]))
 
     def _fill(self) -> None:
-        self.files.fill(
-            (
-                f"{Path(*x.path.parts[-2:])}\n{say('Cannot be used') if x.trouble else "
-                f"say(ROLES[x.role])}",
-                x,
-            )
-            for x in self.waiting
-        )
+        self.files.fill((_about(file), file) for file in self.waiting)
         self._pick(next((x for x in self.waiting if x.role in MISTAKABLE), None))
         self._remedies.setVisible(any(x.trouble and x.role == "imagery" for x in self.waiting))
         roles = {x.role for x in self.waiting if not x.trouble}
@@ -250,6 +243,11 @@ class FilesPanel(QWidget):
             self._session.ask(lambda _: None, lambda _: finish())
         else:
             self._session.open(path, finish)
+
+
+def _about(file: Dropped) -> str:
+    role = say("Cannot be used") if file.trouble else say(ROLES[file.role])
+    return f"{Path(*file.path.parts[-2:])}\n{role}"
 
 
 def _corrected(path: Path, road_map: RoadMap) -> str:
