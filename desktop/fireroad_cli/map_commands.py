@@ -45,6 +45,9 @@ def map_command(
     block_size: Annotated[
         int | None, Option(metavar="PIXELS", help="A multiple of 256. Smaller needs less memory.")
     ] = None,
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run the blocks on this Dask scheduler.")
+    ] = None,
     picture: Picture = None,
     as_json: AsJson = False,
 ) -> None:
@@ -64,6 +67,7 @@ def map_command(
             crs=crs,
             bands=bands,
             block_px=block_size,
+            cluster=cluster,
             progress=progress,
         )
     info = road_map.info()

@@ -44,6 +44,7 @@ def info(path: Path, figures: dict[str, Any]) -> str:
     if more := figures["imagery"][MOST_IMAGES_LISTED:]:
         missing = sum(not image["found"] for image in more)
         lines.append(f"and {len(more)} more images, {missing} of them missing")
+    lines += [_unmapped(image) for image in figures["unmapped"]]
     lines += [f"Known roads: {name}" for name in figures["road_files"]]
     counts = {
         "Road with a grade": figures["graded_m"] and distance(figures["graded_m"]),
@@ -63,6 +64,11 @@ def _image(image: dict[str, Any]) -> str:
         f"Image: {image['path']} ({image['pixel_m']:.2f} m pixels, {taken}{gone}), "
         f"mapped by the model {image['model']} on the {image['device']}"
     )
+
+
+def _unmapped(image: dict[str, Any]) -> str:
+    area = f"{image['km2']:,.2f} km²" if image["km2"] else "area unknown"
+    return f"NOT MAPPED: {image['path']} ({area})"
 
 
 def doctor(findings: list[Finding]) -> str:

@@ -19,6 +19,7 @@ from fireroad.errors import FireroadError
 from fireroad.imagery.source import open_source
 from fireroad.parallel import CORES
 from fireroad.roadmap import open_map
+from fireroad.store.image_rows import read_unmapped
 from fireroad.store.mapfile import check_destination, check_intact
 from fireroad.store.update import elevation_files
 from fireroad.surveying import BLOCK_PX
@@ -129,6 +130,15 @@ def _map(path: Path) -> Iterator[Finding]:
                 "{path} has lost imagery or elevations: {files}. It still routes. Put them back.",
                 path=path,
                 files=_listed(lost),
+            ),
+        )
+    if unmapped := [image for image, _, _ in read_unmapped(path)]:
+        yield Finding(
+            False,
+            say(
+                "{path} lacks the ground of {files}. Get good copies and map them.",
+                path=path,
+                files=_listed(unmapped),
             ),
         )
     check_destination(path)

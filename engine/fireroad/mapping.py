@@ -1,7 +1,9 @@
 """The main job: imagery, known roads and elevations in, a map file out."""
 
 import logging
+import sqlite3
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -10,13 +12,16 @@ from fireroad.errors import FireroadError
 from fireroad.roadmap import RoadMap
 from fireroad.roads import ROAD_FILE_ENDINGS
 from fireroad.store import mapfile
-from fireroad.store.update import Additions, add_to_map, elevation_files
+from fireroad.store.unfinished import work_beside
+from fireroad.store.update import Additions, add_to_map, elevation_files, note_images
 from fireroad.words import say
 
 if TYPE_CHECKING:
     from fireroad.surveying import Preview
 
 Paths: TypeAlias = str | Path | Iterable[str | Path]
+
+SURVEY_SHARE = 0.9375  # of the time; saving takes the rest
 
 log = logging.getLogger(__name__)
 
@@ -34,14 +39,15 @@ def map_imagery(
     crs: str | None = None,
     bands: str | None = None,
     block_px: int | None = None,
+    cluster: str | None = None,
     progress: Callable[[float], None] = lambda done: None,
     preview: "Preview | None" = None,
 ) -> RoadMap:
     """Add the roads in images, and in files of known `roads`, to the map `out`.
 
     docs/commands.md explains the settings. `progress` gets the share that is done; an exception
-    from it cancels the run. `preview` gets each block's ground and rough roads, on any thread. The
-    map changes only when the whole run succeeds.
+    from it cancels the run. `preview` gets each block's ground and rough roads. The map changes
+    only if the run succeeds. Otherwise the next run goes on from the finished blocks.
     """
     out, image_paths, road_paths, dem_paths = Path(out), _paths(images), _paths(roads), _paths(dem)
     mapfile.check_destination(out)
@@ -53,21 +59,31 @@ def map_imagery(
         raise FireroadError(
             say("There is nothing to map. Name an image or a folder, or give --roads.")
         )
-    # Each kind of input has its own slow imports. The quick inputs are checked first.
-    additions = _elevations(dem_paths, out)
-    if road_paths:
-        from fireroad.store.road_files import read_known
+    share = SURVEY_SHARE if image_paths else 0
+    with work_beside(out) as work:
+        # Each kind of input has its own slow imports. The quick inputs are checked first.
+        additions = _elevations(dem_paths, out)
+        if road_paths:
+            from fireroad.store.road_files import read_known
 
-        additions = replace(additions, known=[read_known(path, driven) for path in road_paths])
-    if image_paths:
-        from fireroad.imagery.source import open_sources
-        from fireroad.surveying import Mapper
+            additions = replace(additions, known=[read_known(path, driven) for path in road_paths])
+        if image_paths:
+            from fireroad.surveying import Mapper
+            from fireroad.surveying.sheets import survey_what_is_new
 
-        mapper = Mapper(model, device, centerlines, block_px, preview)
-        sources = open_sources(image_paths, mapper.coarsest_pixel_m, crs, bands)
-        additions = replace(additions, surveys=mapper.survey(sources, progress))
-    add_to_map(out, additions)
-    if image_paths and not any(survey.roads for survey in additions.surveys):
+            mapper = Mapper(model, device, centerlines, block_px, preview, cluster)
+            surveys, outcome = survey_what_is_new(
+                mapper, image_paths, crs, bands, out, work, lambda done: progress(share * done)
+            )
+            additions = replace(additions, surveys=surveys, images=outcome)
+        if additions.surveys or road_paths or dem_paths:
+            add_to_map(out, additions, lambda done: progress(share + (1 - share) * done))
+        else:
+            progress(1)
+            note_images(out, additions.images)
+        with suppress(sqlite3.Error):  # the map is saved, even if that filled the disk
+            work.forget([*additions.images.recipes, *(x.image for x in additions.images.unmapped)])
+    if additions.surveys and not any(survey.roads for survey in additions.surveys):
         log.warning(say("No roads were found in this imagery."))
     if not driven and any(path.suffix.lower() == ".gpx" for path in road_paths):
         log.warning(

@@ -8,6 +8,7 @@ import shapely
 
 from fireroad.geo import area_km2
 from fireroad.roads import RoadSource
+from fireroad.store.image_rows import read_unmapped
 from fireroad.store.schema import FORMAT_VERSION
 from fireroad.store.state import MapState
 
@@ -47,6 +48,10 @@ def summarize(state: MapState) -> dict[str, Any]:
                 "mapped_at": part.mapped_at,
             }
             for part in network.coverage
+        ],
+        "unmapped": [
+            {"path": str(image), "reason": reason, "km2": ground and round(area_km2(ground), 4)}
+            for image, reason, ground in (read_unmapped(state.path) if state.path.is_file() else ())
         ],
         "road_files": sorted({road.origin for road in network.roads if road.origin}),
         "hazards": len(state.hazards),

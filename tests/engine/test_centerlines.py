@@ -1,8 +1,5 @@
 """Lines from probabilities that are drawn by the test, so that the right answer is known."""
 
-import tempfile
-from pathlib import Path
-
 import numpy as np
 import pytest
 import shapely
@@ -14,7 +11,7 @@ from scipy import ndimage
 from shapely import LineString
 
 from fireroad.centerlines.extract import Extraction
-from fireroad.detection.evidence import Evidence
+from fireroad.detection.evidence import Evidence, packed
 from fireroad.imagery.sites import Block, Grid
 from fireroad.lines import split_at, stations
 from fireroad.network.graph import Network
@@ -30,14 +27,12 @@ def drawn(*lines, strength=1.0):
 
 
 def network_of(probability, block_px=256, method="evidence"):
-    with tempfile.TemporaryDirectory() as folder:
-        evidence = Evidence(Path(folder), "probability", EXTENT)
-        evidence.write(EXTENT, probability[None])
-        grid = Grid(CRS, Affine(1, 0, WEST, 0, -1, NORTH), 1.0)
-        extraction = Extraction(method, grid, 0.5, evidence, None)
-        chains = np.concatenate([extraction.trace(block) for block in EXTENT.cut(block_px)])
-        roads, gaps = extraction.roads(chains, EXTENT.box())
-        return Network(roads, gaps=gaps)
+    evidence = Evidence(packed("probability", EXTENT, probability[None]), "probability", EXTENT)
+    grid = Grid(CRS, Affine(1, 0, WEST, 0, -1, NORTH), 1.0)
+    extraction = Extraction(method, grid, 0.5, evidence, None)
+    chains = np.concatenate([extraction.around(x).trace(x) for x in EXTENT.cut(block_px)])
+    roads, gaps = extraction.roads(chains, EXTENT.box())
+    return Network(roads, gaps=gaps)
 
 
 def broken(west, east, trace):

@@ -1,17 +1,18 @@
 """From a site's probability to its roads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 import shapely
 
 from fireroad.centerlines import sighting, tidy
+from fireroad.centerlines.batches import Spread, by_neighbourhood, one_by_one
 from fireroad.centerlines.gaps import Links, find_links
 from fireroad.centerlines.paper import THINNINGS, PaperCleanUp
 from fireroad.centerlines.thinning import trace_block
 from fireroad.centerlines.width import widths_px
-from fireroad.detection.evidence import Evidence
+from fireroad.detection.evidence import TILE_PX, Evidence
 from fireroad.geo import Array
 from fireroad.imagery.sites import Block, Grid
 from fireroad.lines import Topology, merged, split_at
@@ -19,6 +20,7 @@ from fireroad.roads import EDGE_REACH_PX, Gap, Road
 
 METHODS = ("evidence", *THINNINGS)  # ours, and the paper's two
 TOLERANCE_PX = 0.25
+SPREAD_STAGES = 4  # how often `roads` calls `spread`, at most
 
 
 @dataclass(frozen=True)
@@ -29,26 +31,48 @@ class Extraction:
     probability: Evidence
     colour: Evidence | None  # without it, widths stay unknown
 
+    def around(self, block: Block) -> "Extraction":
+        """All that tracing the block needs, small enough to send to another computer."""
+        return replace(self, probability=self.probability.around(block.grown(TILE_PX)), colour=None)
+
     def trace(self, block: Block) -> Array:
         """One block's chains of pixels."""
         return self._paper.trace(block) if self._paper else trace_block(block, self.probability)
 
-    def roads(self, chains: Array, ground: shapely.Geometry) -> tuple[list[Road], list[Gap]]:
+    def roads(
+        self, chains: Array, ground: shapely.Geometry, spread: Spread = one_by_one
+    ) -> tuple[list[Road], list[Gap]]:
         """The roads and suspected gaps, from every block's chains. `ground` is in pixels."""
-        lines = stitch(chains)
         if self._paper:
-            return self._described(self._judged(self._paper.clean(lines))), []
+            return self._described(self._judged(self._paper.clean(stitch(chains)))), []
         border = ground.boundary
         shapely.prepare([ground, border])
-        lines = self.seen_lines(lines)
-        links = find_links(lines, ground, partial(is_inside, border), self.probability_at)
+        lines = self.seen_lines(chains, spread)
+        del chains  # the largest thing in memory
+        links = find_links(lines, ground, partial(is_inside, border), self.probability_at, spread)
         lines = split_at(lines, links.cut_lines, links.cut_points)[0]
-        parts = sighting.with_links(self._judged(lines), links.paths, self.probability)
+        tasks = [partial(self._judged, lines[group]) for group in _neighbours(lines)]
+        tasks += [
+            partial(sighting.as_links, links.paths[group], self.probability)
+            for group in _neighbours(links.paths)
+        ]
+        parts = sighting.Stretches.of_all(spread(tasks))
         parts = parts.only(sighting.substantial(parts, border, EDGE_REACH_PX))
-        return self._described(parts), self._suspected(links, parts.lines)
+        roads = spread([partial(self._described, parts.only(x)) for x in _neighbours(parts.lines)])
+        return [road for some in roads for road in some], self._suspected(links, parts.lines)
 
-    def seen_lines(self, lines: Array) -> Array:
-        """Clean lines, with their gaps still open."""
+    def seen_lines(self, chains: Array, spread: Spread = one_by_one) -> Array:
+        """Clean lines, with their gaps still open. Pieces that do not touch are cleaned apart."""
+        if not len(chains):
+            return chains
+        topology = Topology.of(chains)
+        piece = topology.pieces()
+        anchors = topology.points[np.unique(piece, return_index=True)[1]]
+        groups = by_neighbourhood(anchors[piece[topology.ends[:, 0]]])
+        return np.concatenate(spread([partial(self._cleaned, chains[group]) for group in groups]))
+
+    def _cleaned(self, chains: Array) -> Array:
+        lines = stitch(chains)
         lines = tidy.prune_spurs(lines)
         lines = tidy.merge_junctions(lines)
         lines = tidy.smooth(lines, self.probability)
@@ -95,6 +119,10 @@ class Extraction:
             )
             for i, line in enumerate(self._on_earth(parts.lines))
         ]
+
+
+def _neighbours(lines: Array) -> list[Array]:
+    return by_neighbourhood(shapely.bounds(lines).reshape(-1, 4)[:, :2])
 
 
 def is_inside(border: shapely.Geometry, ends: Array) -> Array:

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import shapely
 from scipy.special import expit
 
+from fireroad.centerlines.batches import Spread, by_neighbourhood, in_order, one_by_one
 from fireroad.centerlines.candidates import Candidates, find_candidates
 from fireroad.centerlines.likeliest import FLOOR, Probability, likeliest_paths
 from fireroad.geo import Array, geometry_array
 from fireroad.lines import Topology
 
 LIKELY, WORTH_A_LOOK = 0.6, 0.15
-LINKS_AT_ONCE = 2000
 # A logistic regression on the clues below. benchmarks/fit_gaps.py fits it.
 WEIGHTS = {
     "constant": 3.6,
@@ -37,12 +38,12 @@ class Links:
 
 
 def weigh(
-    links: Candidates, lines: Array, probability: Probability
+    links: Candidates, lines: Array, probability: Probability, spread: Spread = one_by_one
 ) -> tuple[Array, dict[str, Array]]:
     """Each link's likeliest path, and the clues that speak for or against it."""
-    starts = range(0, max(len(links.span), 1), LINKS_AT_ONCE)
-    found = [likeliest_paths(links[i : i + LINKS_AT_ONCE], probability) for i in starts]
-    paths, values = map(np.concatenate, zip(*found, strict=True))
+    groups = by_neighbourhood(links.points[:, 0])
+    found = spread([partial(likeliest_paths, links[group], probability) for group in groups])
+    paths, values = (in_order(groups, some) for some in zip(*found, strict=True))
     topology = Topology.of(lines)
     piece = topology.pieces()[topology.ends[:, 0]]
     piece_px = np.bincount(piece, shapely.length(lines))[piece][links.lines]
@@ -63,10 +64,11 @@ def find_links(
     ground: shapely.Geometry,
     may_link: Callable[[Array], Array],
     probability: Probability,
+    spread: Spread = one_by_one,
 ) -> Links:
     """Links from the loose ends that `may_link` picks. None crosses a road or leaves `ground`."""
     links = find_candidates(lines, may_link)
-    paths, evidence = weigh(links, lines, probability)
+    paths, evidence = weigh(links, lines, probability, spread)
     likelihood = expit(sum(weight * evidence[name] for name, weight in WEIGHTS.items()))
     order = np.argsort(-likelihood, kind="stable")[: (likelihood >= WORTH_A_LOOK).sum()]
     chosen = _one_for_each_end(order[are_clear(paths[order], lines, ground)], paths)

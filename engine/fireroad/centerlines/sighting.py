@@ -1,6 +1,7 @@
 """Judging lines by what the model saw along them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import shapely
@@ -26,6 +27,12 @@ class Stretches:
     confidence: Array
     length: Array
 
+    @classmethod
+    def of_all(cls, some: Sequence["Stretches"]) -> "Stretches":
+        return cls(
+            *(np.concatenate([getattr(x, field.name) for x in some]) for field in fields(cls))
+        )
+
     def only(self, kept: Array) -> "Stretches":
         return Stretches(
             self.lines[kept], self.seen[kept], self.confidence[kept], self.length[kept]
@@ -50,15 +57,9 @@ def stretches(lines: Array, probability: Evidence, threshold: float) -> Stretche
     return Stretches(parts, seen[last], confidence, np.bincount(run, length))
 
 
-def with_links(parts: Stretches, links: Array, probability: Evidence) -> Stretches:
+def as_links(links: Array, probability: Evidence) -> Stretches:
     """A link is never seen, however bright the ground that it crosses."""
-    whole = stretches(links, probability, threshold=0)
-    return Stretches(
-        np.r_[parts.lines, whole.lines],
-        np.r_[parts.seen, np.zeros(len(links), bool)],
-        np.r_[parts.confidence, whole.confidence],
-        np.r_[parts.length, whole.length],
-    )
+    return replace(stretches(links, probability, threshold=0), seen=np.zeros(len(links), bool))
 
 
 def _runs(flags: Array, owner: Array) -> Array:

@@ -1,9 +1,8 @@
 """A road's width, from the colours across it. The model draws every road equally wide."""
 
 import numpy as np
-import shapely
 
-from fireroad.detection.evidence import TILE_PX, Evidence
+from fireroad.detection.evidence import Evidence
 from fireroad.geo import Array
 from fireroad.lines import cross_sections, stations
 
@@ -18,11 +17,8 @@ LINES_AT_ONCE = 500
 def widths_px(lines: Array, colour: Evidence) -> Array:
     """Each line's typical visible width, or NaN where an edge does not show."""
     widths = np.full(len(lines), np.nan)
-    # Neighbours are measured together, so that each tile of evidence is unpacked about once.
-    x, y = shapely.bounds(lines)[:, :2].T
-    order = np.lexsort((x, y // (4 * TILE_PX)))
     for start in range(0, len(lines), LINES_AT_ONCE):
-        some = order[start : start + LINES_AT_ONCE]
+        some = slice(start, start + LINES_AT_ONCE)
         profile, sections = _mean_cross_sections(lines[some], colour)
         both = _half_width(profile[:, REACH_PX:]) + _half_width(profile[:, REACH_PX::-1])
         widths[some] = np.where(sections >= FEWEST_SECTIONS, both, np.nan)

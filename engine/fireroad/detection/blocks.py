@@ -1,6 +1,7 @@
 """Detection in one block. Blocks depend on nothing but the imagery, so any order will do."""
 
-from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -10,10 +11,10 @@ from scipy import ndimage
 from shapely.geometry import shape
 from skimage.measure import block_reduce
 
-from fireroad.detection.evidence import Evidence
+from fireroad.detection.evidence import packed
 from fireroad.detection.model import Model
 from fireroad.geo import Array
-from fireroad.imagery.reading import read_block
+from fireroad.imagery.reading import UnreadableLayerError, read_block
 from fireroad.imagery.sites import Block, Site
 
 # What the model sees around a block, in multiples of its coarsest stride. With less, the block
@@ -23,34 +24,43 @@ VERGE_CELL_PX = 8
 EDGE_PX = 3
 
 
-@dataclass(frozen=True)
-class Detector:
-    site: Site
-    model: Model
-    zoom: int  # the model's pixels along one of the site's
-    probability: Evidence
-    colour: Evidence
+class Detected(NamedTuple):
+    seen: shapely.Geometry  # the part of the block that holds imagery, in pixels
+    tiles: dict[str, bytes]  # its evidence
 
-    def detect(self, block: Block) -> shapely.Geometry:
-        """Store the block's evidence, and return the part of it that holds imagery, in pixels."""
-        is_small = max(block.height, block.width) * self.zoom <= SMALL_BLOCK_PX
-        window = block.grown((SMALL_BLOCK_CONTEXT_PX if is_small else CONTEXT_PX) // self.zoom)
-        core = block.within(window)
-        site = self.site.finer(self.zoom) if self.zoom > 1 else self.site
-        pixels, valid = read_block(site, window.scaled(self.zoom))
-        valid = valid[:: self.zoom, :: self.zoom]
-        if not valid[core].any():
-            return shapely.Polygon()
-        road = self._reduced(self.model.probability(pixels)[None])[0] * _away_from_edges(valid)
-        self.probability.write(block, road[core][None])
-        beside_roads = _surroundings(road > 255 * self.model.facts.threshold)[core]
-        self.colour.write(block, self._reduced(pixels[:3])[:, *core] * beside_roads)
-        return outline(valid[core], block)
 
-    def _reduced(self, values: Array) -> Array:
-        if self.zoom == 1:
-            return values
-        return block_reduce(values, (1, self.zoom, self.zoom), np.mean).astype(np.uint8)
+class Unreadable(NamedTuple):
+    path: Path
+    reason: str
+
+
+def window_of(block: Block, zoom: int) -> Block:
+    is_small = max(block.height, block.width) * zoom <= SMALL_BLOCK_PX
+    return block.grown((SMALL_BLOCK_CONTEXT_PX if is_small else CONTEXT_PX) // zoom)
+
+
+def detect(site: Site, model: Model, zoom: int, block: Block) -> Detected | Unreadable:
+    """`zoom` is the number of the model's pixels along one of the site's."""
+    window = window_of(block, zoom)
+    core = block.within(window)
+    try:
+        pixels, valid = read_block(site.finer(zoom) if zoom > 1 else site, window.scaled(zoom))
+    except UnreadableLayerError as error:
+        return Unreadable(error.layer.source.path, str(error))
+    valid = valid[::zoom, ::zoom]
+    if not valid[core].any():
+        return Detected(shapely.Polygon(), {})
+    road = _reduced(model.probability(pixels)[None], zoom)[0] * _away_from_edges(valid)
+    beside_roads = _surroundings(road > 255 * model.facts.threshold)[core]
+    colour = _reduced(pixels[:3], zoom)[:, *core] * beside_roads
+    tiles = packed("probability", block, road[core][None]) | packed("colour", block, colour)
+    return Detected(outline(valid[core], block), tiles)
+
+
+def _reduced(values: Array, zoom: int) -> Array:
+    if zoom == 1:
+        return values
+    return block_reduce(values, (1, zoom, zoom), np.mean).astype(np.uint8)
 
 
 def _away_from_edges(valid: Array) -> Array:

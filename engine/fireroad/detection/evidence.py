@@ -2,8 +2,9 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Protocol
 
 import numpy as np
 
@@ -14,23 +15,34 @@ TILE_PX = 256
 CHANNELS = {"probability": 1, "colour": 3}
 
 
+class Tiles(Protocol):
+    def get(self, name: str, /) -> bytes | None: ...
+
+
+def packed(kind: str, block: Block, values: Array) -> dict[str, bytes]:
+    """The tiles of (channels, height, width) values. The block must start on a tile's corner."""
+    tiles = {}
+    for part in block.cut(TILE_PX):
+        if (own := values[:, *part.within(block)]).any():
+            whole = np.zeros((len(values), TILE_PX, TILE_PX), np.uint8)
+            whole[:, : part.height, : part.width] = own
+            packer = zlib.compressobj(strategy=zlib.Z_RLE)  # tiles are mostly zeros
+            tiles[_name(kind, part)] = packer.compress(whole.data) + packer.flush()
+    return tiles
+
+
 @dataclass(frozen=True)
 class Evidence:
     """One 8-bit raster over a site's grid, in tiles. What was never written reads as 0."""
 
-    folder: Path
+    tiles: Tiles
     kind: str
     extent: Block
 
-    def write(self, block: Block, values: Array) -> None:
-        """Store (channels, height, width) values. Blocks must start on tile borders."""
-        for tile, part in self._tiles(block):
-            rows, columns = part.within(block)
-            if values[:, rows, columns].any():
-                stored = np.zeros((len(values), TILE_PX, TILE_PX), np.uint8)
-                stored[:, *part.within(tile)] = values[:, rows, columns]
-                packer = zlib.compressobj(strategy=zlib.Z_RLE)  # tiles are mostly zeros
-                self._file(tile).write_bytes(packer.compress(stored.data) + packer.flush())
+    def around(self, block: Block) -> "Evidence":
+        """A copy in memory of the tiles that the block touches."""
+        names = (_name(self.kind, tile) for tile, _ in self._tiles(block))
+        return replace(self, tiles={name: x for name in names if (x := self.tiles.get(name))})
 
     def read(self, block: Block) -> Array:
         values = np.zeros((CHANNELS[self.kind], block.height, block.width), np.uint8)
@@ -62,11 +74,18 @@ class Evidence:
         row, column = self.extent.row + down * TILE_PX, self.extent.column + across * TILE_PX
         return Block(row, column, TILE_PX, TILE_PX)
 
-    def _file(self, tile: Block) -> Path:
-        return self.folder / f"{self.kind}_{tile.row}_{tile.column}"
-
     def _load(self, tile: Block) -> Array:
-        shape, file = (CHANNELS[self.kind], TILE_PX, TILE_PX), self._file(tile)
-        if not file.exists():
-            return np.zeros(shape, np.uint8)
-        return np.frombuffer(zlib.decompress(file.read_bytes()), np.uint8).reshape(shape)
+        shape, data = (
+            (CHANNELS[self.kind], TILE_PX, TILE_PX),
+            self.tiles.get(_name(self.kind, tile)),
+        )
+        return _unpacked(data).reshape(shape) if data else np.zeros(shape, np.uint8)
+
+
+def _name(kind: str, tile: Block) -> str:
+    return f"{kind}_{tile.row}_{tile.column}"
+
+
+@lru_cache(maxsize=256)  # one stage after another looks along the same lines
+def _unpacked(data: bytes) -> Array:
+    return np.frombuffer(zlib.decompress(data), np.uint8)

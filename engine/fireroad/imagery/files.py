@@ -90,17 +90,21 @@ def _check_references(path: Path, changed_ns: int) -> None:
     files_behind(path)
 
 
-def fingerprint(path: Path) -> list[tuple[int, int, int]]:
+def fingerprint(path: Path) -> list[tuple[object, int]]:
     """It changes when an image's pixels do, and takes no time however large they are."""
-    marks = []
-    with rasterio.Env(**GDAL_SETTINGS), suppress(RasterioError):
-        for file in map(Path, files_behind(path)):
-            with suppress(OSError), _outermost(file).open("rb") as opened:
-                status = os.fstat(opened.fileno())
-                opened.seek(max(0, status.st_size // 2 - SAMPLE_BYTES // 2))
-                sample = zlib.crc32(opened.read(SAMPLE_BYTES))
-                marks.append((status.st_size, status.st_mtime_ns, sample))
-    return marks
+    with rasterio.Env(**GDAL_SETTINGS), suppress(RasterioError, OSError):
+        files = [_outermost(Path(name)) for name in files_behind(path)]
+        return [(sample_of(file), file.stat().st_mtime_ns) for file in files]
+    return []  # reading it will say what is wrong
+
+
+def sample_of(file: Path) -> object:
+    """Its size, and a checksum of its middle."""
+    with suppress(OSError), file.open("rb") as opened:
+        size = opened.seek(0, os.SEEK_END)
+        opened.seek(max(0, size - SAMPLE_BYTES) // 2)
+        return size, zlib.crc32(opened.read(SAMPLE_BYTES))
+    return None
 
 
 def _outermost(file: Path) -> Path:

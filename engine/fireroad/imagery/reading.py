@@ -5,6 +5,7 @@ from affine import Affine
 from rasterio.warp import reproject
 from rasterio.windows import Window
 
+from fireroad.errors import ImageryError
 from fireroad.geo import Array, moved, transformer
 from fireroad.imagery.collars import NARROWEST_PX, find_collar
 from fireroad.imagery.cracks import mend_cracks
@@ -12,6 +13,12 @@ from fireroad.imagery.decoding import read_window, resampling_for
 from fireroad.imagery.sites import Block, Grid, Layer, Site
 
 WARP_OVERSAMPLING = 2.0  # warping blurs, so it starts from finer pixels than it delivers
+
+
+class UnreadableLayerError(ImageryError):
+    def __init__(self, layer: Layer, reason: str) -> None:
+        super().__init__(reason)
+        self.layer = layer
 
 
 def read_block(site: Site, block: Block) -> tuple[Array, Array]:
@@ -22,7 +29,10 @@ def read_block(site: Site, block: Block) -> tuple[Array, Array]:
         part = layer.extent.overlap(block)
         if part is None or valid[part.within(block)].all():
             continue
-        part, new_pixels, new_valid = _read_layer(layer, site.grid, part, block)
+        try:
+            part, new_pixels, new_valid = _read_layer(layer, site.grid, part, block)
+        except ImageryError as error:
+            raise UnreadableLayerError(layer, str(error)) from error
         rows, columns = part.within(block)
         fresh = new_valid & ~valid[rows, columns]
         np.copyto(pixels[:, rows, columns], new_pixels, where=fresh)

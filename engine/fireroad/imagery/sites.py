@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -97,9 +98,20 @@ class Site:
     grid: Grid
     layers: tuple[Layer, ...]  # where they overlap, the earlier one shows
 
+    @cached_property
+    def _extents(self) -> Array:
+        return np.array([layer.extent for layer in self.layers]).reshape(-1, 4).T
+
+    def around(self, block: Block) -> "Site":
+        """The site, with only the layers that reach into the block."""
+        rows, columns, heights, widths = self._extents
+        is_level = (rows < block.row + block.height) & (rows + heights > block.row)
+        is_in_line = (columns < block.column + block.width) & (columns + widths > block.column)
+        return Site(self.grid, tuple(self.layers[i] for i in np.flatnonzero(is_level & is_in_line)))
+
     @property
     def extent(self) -> Block:
-        rows, columns, heights, widths = np.array([layer.extent for layer in self.layers]).T
+        rows, columns, heights, widths = self._extents
         top, left = int(rows.min()), int(columns.min())
         return Block(
             top, left, int((rows + heights).max()) - top, int((columns + widths).max()) - left
@@ -159,10 +171,10 @@ def _bands(source: Source, infrared: bool) -> tuple[int, ...]:
     return (*source.bands.rgb, source.bands.infrared)
 
 
-def _best_first(source: Source) -> tuple[int, int, str]:
+def _best_first(source: Source) -> tuple[bool, int, int, str]:
     """Finest, then newest. The order in which files were named must not matter."""
     day = int((source.date or "0").replace("-", ""))
-    return round(np.log(source.pixel_m) * 10), -day, source.path.name
+    return source.is_behind, round(np.log(source.pixel_m) * 10), -day, source.path.name
 
 
 def _grid(source: Source, pixel_m: float) -> Grid:

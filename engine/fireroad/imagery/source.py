@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,22 +31,37 @@ class Source:
     date: str | None
     given_crs: str | None
     given_bands: str | None
+    is_behind: bool = False  # it shows only where no other image does
 
 
 def open_sources(
-    paths: Sequence[Path], coarsest_pixel_m: float, crs: str | None, bands: str | None
+    paths: Sequence[Path],
+    coarsest_pixel_m: float,
+    crs: str | None,
+    bands: str | None,
+    leave_out: Callable[[Path, str], None] | None = None,
 ) -> list[Source]:
-    """Inspect the images in files and folders. Any that is refused stops them all."""
-    sources, snapshots = [], []
+    """Inspect the images in files and folders.
+
+    One that is refused stops them all, unless it is in a folder and `leave_out` is told why.
+    """
+    sources, named = [], set(paths)
+    snapshots: list[tuple[Path, ImageryError]] = []
+    refused: list[tuple[Path, ImageryError]] = []
     for path in find_images(paths):
         try:
             sources.append(open_source(path, coarsest_pixel_m, crs, bands))
-        except UnplacedImageError as error:
-            if path in paths or path.suffix.lower() not in SNAPSHOT_ENDINGS:
+        except ImageryError as error:
+            is_picture = path.suffix.lower() in SNAPSHOT_ENDINGS
+            is_snapshot = is_picture and isinstance(error, UnplacedImageError)
+            if path in named or not (is_snapshot or leave_out):
                 raise
-            snapshots.append((path, error))
-    if snapshots and not sources:
-        raise snapshots[0][1]
+            (snapshots if is_snapshot else refused).append((path, error))
+    if not sources:
+        raise [*refused, *snapshots][0][1]
+    for path, refusal in refused:
+        if leave_out:
+            leave_out(path, str(refusal))
     _notice([path for path, _ in snapshots], "skipped, for want of georeferencing.")
     for order in ("rgb", "bgr"):
         _notice(

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -12,6 +13,7 @@ from fireroad.network.confirmed import defer_to_confirmed
 from fireroad.network.ground import mapped_ground
 from fireroad.network.joining import close_seam, lines_of, reshaped
 from fireroad.network.matching import Matcher, is_restricted
+from fireroad.network.overlap import FARTHEST_PX, spliced
 from fireroad.roads import Coverage, Gap, Road
 from fireroad.words import say
 
@@ -26,6 +28,8 @@ class Survey:
     roads: Sequence[Road] = ()
     coverage: Sequence[Coverage] = ()
     gaps: Sequence[Gap] = ()
+    # A strip of mapped ground whose roads it replaces too. Its roads beyond that are only context.
+    redone: shapely.Geometry | None = None
 
 
 def combine(old: Survey, new: Survey) -> Survey:
@@ -34,17 +38,23 @@ def combine(old: Survey, new: Survey) -> Survey:
         return old
     if not old.coverage and not old.roads:
         return new
-    pixel_m = new.coverage[0].model_pixel_m
+    pixel_m, redone = new.coverage[0].model_pixel_m, new.redone
     new = _without(new, _better_mapped(old.coverage, new.coverage), pixel_m)
     if not new.coverage:
         return old
-    ground = mapped_ground(new.coverage)
+    ground = covered = mapped_ground(new.coverage)
+    if redone:
+        ground = mapped_ground([*new.coverage, replace(new.coverage[0], ground=redone)])
     plane, reach = Plane(ground.centroid.y, pixel_m), _degrees(ground, 4 * SLIVER_PX * pixel_m)
     marked = [
         x for x in old.roads if is_restricted(x) and x.is_from_imagery and ground.intersects(x.line)
     ]
     new = replace(new, roads=Matcher(ground.centroid.y, pixel_m).pass_on(marked, new.roads))
-    old = _without(old, ground, pixel_m)
+    if redone:
+        old, new = _spliced(old, new, ground, plane)
+        old = replace(old, coverage=_without(Survey((), old.coverage), covered, pixel_m).coverage)
+    else:
+        old = _without(old, ground, pixel_m)
 
     is_near = shapely.intersects(lines_of(old.roads), ground.envelope.buffer(reach))
     rivals = [
@@ -58,6 +68,22 @@ def combine(old: Survey, new: Survey) -> Survey:
     seam = ground.boundary.intersection(mapped_ground(beside).buffer(reach))
     roads = close_seam(roads, seam, mapped_ground([*beside, *new.coverage]), plane)
     return Survey(roads, [*old.coverage, *new.coverage], [*old.gaps, *new.gaps])
+
+
+def _spliced(
+    old: Survey, new: Survey, ground: shapely.Geometry, plane: Plane
+) -> tuple[Survey, Survey]:
+    """Each survey on its own side of the ground's border."""
+    surroundings = ground.buffer(FARTHEST_PX / plane.scale.min())
+    shapely.prepare(surroundings)
+    is_near = shapely.intersects(surroundings, lines_of(old.roads)).tolist()
+    moves = [near and x.is_from_imagery for x, near in zip(old.roads, is_near, strict=True)]
+    outside, inside = spliced(list(compress(old.roads, moves)), new.roads, ground, plane)
+    outside += [road for road, moved in zip(old.roads, moves, strict=True) if not moved]
+    return (
+        Survey(outside, old.coverage, [x for x in old.gaps if not ground.intersects(x.line)]),
+        Survey(inside, new.coverage, [x for x in new.gaps if ground.intersects(x.line)]),
+    )
 
 
 def _degrees(ground: shapely.Geometry, distance_m: float) -> float:

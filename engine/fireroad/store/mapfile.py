@@ -20,6 +20,7 @@ from fireroad.words import noted, say
 
 ENDING = ".gpkg"
 COVERAGE_FIELDS = tuple(LAYERS["coverage"][1])
+DAMAGED = noted("{path} is not a Fireroad map, or is damaged. Use another file.")
 TROUBLES = {
     "SQLITE_BUSY": noted(
         "{path} is being changed by another program. Close that program and try again."
@@ -62,8 +63,12 @@ def check_destination(path: Path) -> None:
 def check_intact(path: Path) -> None:
     """Read every page. Opening a map notices damage only in what it needs."""
     with opened(path, write=False) as database:
-        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError
+        check_pages(database)
+
+
+def check_pages(database: sqlite3.Connection) -> None:
+    if database.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise sqlite3.DatabaseError
 
 
 def holds_something(path: Path) -> bool:
@@ -76,16 +81,22 @@ def opened(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
         raise VectorFileError(
             say("There is no map at {path}. Check the name, or run `fireroad map`.", path=path)
         )
+    with explaining(path), transaction(path, write) as database:
+        _check_version(database, path)
+        yield database
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Turn the failures of reading and writing a map into plain errors."""
     try:
-        with transaction(path, write) as database:
-            _check_version(database, path)
-            yield database
+        yield
     except (sqlite3.Error, shapely.errors.ShapelyError) as error:
-        kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        trouble = TROUBLES.get(
-            kind, noted("{path} is not a Fireroad map, or is damaged. Use another file.")
-        )
-        raise VectorFileError(say(trouble, path=path)) from error
+        raise VectorFileError(say(TROUBLES.get(trouble_of(error), DAMAGED), path=path)) from error
+
+
+def trouble_of(error: Exception) -> str:
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
 
 
 def _check_version(database: sqlite3.Connection, path: Path) -> None:
@@ -113,12 +124,15 @@ def read_survey(database: sqlite3.Connection, path: Path) -> Survey:
         raise VectorFileError(
             say("{path} has a road that is not a single line. Split it in a GIS.", path=path)
         )
-    coverage = [
+    gaps = [Gap(*row) for row in read_rows(database, "gaps", ["likelihood"])]
+    return Survey(roads, read_coverage(database, path), gaps)
+
+
+def read_coverage(database: sqlite3.Connection, path: Path) -> list[Coverage]:
+    return [
         Coverage(ground, beside(path, image), *rest)
         for ground, image, *rest in read_rows(database, "coverage", COVERAGE_FIELDS)
     ]
-    gaps = [Gap(*row) for row in read_rows(database, "gaps", ["likelihood"])]
-    return Survey(roads, coverage, gaps)
 
 
 def write_coverage(database: sqlite3.Connection, coverage: Sequence[Coverage], path: Path) -> None:

@@ -2,8 +2,8 @@
 
 import json
 import logging
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
@@ -23,6 +23,7 @@ from fireroad.routing.positions import Position
 from fireroad.store import mapfile, mark_rows
 from fireroad.store.atomic import replacing
 from fireroad.store.geopackage import copy_database
+from fireroad.store.image_rows import ImageLog, write_images
 from fireroad.store.road_rows import write_network
 from fireroad.store.schema import ABOUT, create_empty_map
 from fireroad.words import metres, say
@@ -38,20 +39,23 @@ class Additions:
     known: Sequence[KnownFile] = ()
     terrain: Terrain | None = None
     elevation_files: Sequence[Path] = ()  # for later runs to find the terrain by
+    images: ImageLog = field(default_factory=ImageLog)
 
 
 def add_surveys(path: Path, surveys: Sequence[Survey]) -> None:
     add_to_map(path, Additions(surveys))
 
 
-def add_to_map(path: Path, additions: Additions) -> None:
-    """Creates the map if need be."""
+def add_to_map(
+    path: Path, additions: Additions, progress: Callable[[float], None] = lambda done: None
+) -> None:
+    """Creates the map if need be. `progress` is never called once the change is saved."""
     if mapfile.holds_something(path):
-        _add(path, additions, path)
+        _add(path, additions, path, progress)
     else:
         with replacing(path) as draft:
             create_empty_map(draft)
-            _add(draft, additions, path)
+            _add(draft, additions, path, progress)
 
 
 def elevation_files(path: Path) -> list[Path]:
@@ -62,7 +66,9 @@ def elevation_files(path: Path) -> list[Path]:
     return [mapfile.beside(path, name) for name in json.loads(names or "[]")]
 
 
-def _add(file: Path, additions: Additions, final_path: Path) -> None:
+def _add(
+    file: Path, additions: Additions, final_path: Path, progress: Callable[[float], None]
+) -> None:
     with mapfile.opened(file, write=True) as database:
         edits = [
             x for x in mark_rows.read_edits(database) if not x.undone and x.edit.action != MARK
@@ -71,7 +77,8 @@ def _add(file: Path, additions: Additions, final_path: Path) -> None:
         for known in additions.known:
             whole = add_known(whole, mapfile.relative(known.path, final_path), known.roads)
         before = whole
-        for survey in additions.surveys:
+        for number, survey in enumerate(additions.surveys):
+            progress(0.2 + 0.2 * number / len(additions.surveys))
             whole = combine(whole, survey)
         _guard_against_loss(file, before, whole, additions.surveys)
         whole = without_repeated_tracks(whole)
@@ -86,9 +93,19 @@ def _add(file: Path, additions: Additions, final_path: Path) -> None:
             log.warning(
                 say("The elevation files give no grade for {share:.1%} of the road.", share=share)
             )
+        progress(0.5)
         write_network(database, network)
         mapfile.write_coverage(database, whole.coverage, final_path)
         _write_sources(database, additions, final_path)
+        write_images(database, additions.images, before.coverage, whole.coverage, final_path)
+        progress(1)
+
+
+def note_images(path: Path, images: ImageLog) -> None:
+    """For a run that found nothing new to map."""
+    with mapfile.opened(path, write=True) as database:
+        coverage = mapfile.read_coverage(database, path)
+        write_images(database, images, coverage, coverage, path)
 
 
 def _without_edits(survey: Survey, edits: Sequence[mark_rows.Logged]) -> Survey:
