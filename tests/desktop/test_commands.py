@@ -1,7 +1,6 @@
 """The `fireroad` command, run as a user runs it."""
 
 import json
-import os
 import re
 import signal
 import subprocess
@@ -16,6 +15,7 @@ from affine import Affine
 import support
 from fireroad import open_map
 from fireroad.demo.run import HEIGHT_M, TRACKS, WIDTH_M
+from fireroad.store.unfinished import work_file
 from support import at, command, fireroad, write_image
 
 
@@ -94,24 +94,22 @@ def test_a_failure_is_one_plain_line(words, cause, image, map_file):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
-def test_ctrl_c_stops_cleanly_and_leaves_nothing(pixels, map_file, tmp_path):
+def test_ctrl_c_stops_cleanly_and_changes_nothing(pixels, map_file, tmp_path):
     large = write_image(tmp_path / "large.tif", np.tile(pixels, (1, 8, 8)))
-    scratch, before = tmp_path / "scratch", map_file.read_bytes()
-    scratch.mkdir()
+    before, begun = map_file.read_bytes(), Path(f"{work_file(map_file)}-wal")
     with subprocess.Popen(
         command("map", large, "-o", map_file, "--block-size", 256),
-        env=os.environ | {"TMPDIR": str(scratch)},
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
-        while run.poll() is None and not list(scratch.glob("fireroad-*/*")):
+        while run.poll() is None and not (begun.exists() and begun.stat().st_size > 100_000):
             time.sleep(0.01)
         run.send_signal(signal.SIGINT)
         (message,) = run.communicate()[1].splitlines()
     assert (run.returncode, "stopped" in message) == (130, True)
     assert map_file.read_bytes() == before
-    assert not list(scratch.glob("fireroad-*"))
+    assert work_file(map_file).exists()
 
 
 @pytest.mark.parametrize(

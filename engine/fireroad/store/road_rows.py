@@ -38,20 +38,44 @@ def read_roads(database: Connection) -> list[Road]:
 
 
 def write_network(database: Connection, network: Network) -> None:
-    """Bring every row up to date. Roads that stay keep theirs."""
+    """Bring every row up to date. Roads and nodes that stay keep theirs, and are not rewritten."""
     ids, derived = [road.id for road in network.roads], _derived(WaysOut(network))
+    nodes = _write_nodes(database, network)[network.topology.ends]
+    derived |= {"from_node": nodes[:, 0], "to_node": nodes[:, 1]}
     is_new, kept = np.array([x is None for x in ids], bool), [x for x in ids if x is not None]
-    database.execute(
-        "DELETE FROM roads WHERE fid NOT IN (SELECT value FROM json_each(?))", [json.dumps(kept)]
-    )
+    _delete_all_but(database, "roads", kept)
     _update(database, kept, {name: values[~is_new] for name, values in derived.items()})
     new = [road for road in network.roads if road.id is None]
     _insert(database, new, {name: values[is_new] for name, values in derived.items()})
-    database.execute("DELETE FROM nodes")
-    nodes = {"fid": range(1, len(network.node_kinds) + 1), "kind": network.node_kinds.tolist()}
-    write_rows(database, "nodes", shapely.points(network.topology.points), nodes)
     database.execute("DELETE FROM gaps")
     _insert_gaps(database, network.gaps)
+
+
+def _write_nodes(database: Connection, network: Network) -> Array:
+    """Returns each node's fid."""
+    topology, kinds = network.topology, network.node_kinds
+    rows = read_rows(database, "nodes", ["fid", "kind"])
+    stored = geometry_array(row[0] for row in rows)
+    twins = topology.nodes_at(shapely.bounds(stored).reshape(-1, 4)[:, :2])
+    fids = np.zeros(len(kinds), int)
+    for (_, fid, kind), node in zip(rows, twins.tolist(), strict=True):
+        if node >= 0:
+            fids[node] = fid
+            if kind != kinds[node]:
+                database.execute("UPDATE nodes SET kind = ? WHERE fid = ?", [kinds[node], fid])
+    _delete_all_but(database, "nodes", fids.tolist())
+    new = np.flatnonzero(fids == 0)
+    points = shapely.points(topology.points[new])
+    fids[new] = write_rows(database, "nodes", points, {"kind": kinds[new].tolist()}) + np.arange(
+        len(new)
+    )
+    return fids
+
+
+def _delete_all_but(database: Connection, layer: str, fids: Sequence[int]) -> None:
+    database.execute(
+        f"DELETE FROM {layer} WHERE fid NOT IN (SELECT value FROM json_each(?))", [json.dumps(fids)]
+    )
 
 
 def write_change(database: Connection, before: WaysOut, after: WaysOut) -> None:
@@ -104,9 +128,10 @@ def _node_fid(database: Connection, network: Network, node: int) -> int:
 
 
 def _update(database: Connection, fids: Sequence[int | None], fields: dict[str, Array]) -> None:
+    names, values = ", ".join(fields), ", ".join(f"?{n}" for n in range(1, len(fields) + 1))
     database.executemany(
-        f"UPDATE roads SET {', '.join(f'{name} = ?' for name in fields)} WHERE fid = ?",
-        zip(*(values.tolist() for values in fields.values()), fids, strict=True),
+        f"UPDATE roads SET ({names}) = ({values}) WHERE fid = ? AND ({names}) IS NOT ({values})",
+        zip(*(column.tolist() for column in fields.values()), fids, strict=True),
     )
 
 

@@ -24,7 +24,7 @@ DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 # A flat battery loses the last few blocks at most, and never leaves half of one.
 SET_UP = """
     PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-    PRAGMA foreign_keys = ON;
+    PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF;
     CREATE TABLE IF NOT EXISTS blocks (key TEXT PRIMARY KEY, image TEXT, seen BLOB, made_at REAL);
     CREATE TABLE IF NOT EXISTS tiles (key REFERENCES blocks ON DELETE CASCADE, name, data);
     CREATE INDEX IF NOT EXISTS tiles_of_blocks ON tiles (key, name);
