@@ -1,0 +1,75 @@
+# PyInstaller's recipe for the bundle. build.py runs it.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
+
+sys.path.insert(0, SPECPATH)
+from contents import HERE, notices, other_modules
+
+PACKAGES = [
+    HERE.parent / folder
+    for folder in (
+        "engine/fireroad",
+        "models/fireroad_weights",
+        "export/fireroad_export",
+        "desktop/fireroad_cli",
+        "desktop/fireroad_desktop",
+    )
+]
+UNUSED = ["fireroad_training", "readline", "tkinter", "PySide6.QtNetwork"]
+# A graphics driver needs the laptop's own C++ library, which may be newer than the builder's.
+SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so")
+# These bring in GTK, or serve devices with no desktop.
+UNUSED_PLUGINS = ("libqgtk3", "eglfs", "libqvnc", "libqlinuxfb", "libqminimalegl", "libqvkkhr")
+
+# Formats and commands are imported by name, so every module of ours is listed.
+modules, datas = [], []
+for package in PACKAGES:
+    for file in package.rglob("*"):
+        inside = file.relative_to(package.parent)
+        if file.suffix == ".py" and file.stem != "__main__":
+            modules.append(".".join(inside.with_suffix("").parts).removesuffix(".__init__"))
+        elif file.is_file() and file.suffix not in (".py", ".pyc"):
+            datas.append((str(file), str(inside.parent)))
+
+# Compiled modules import their siblings where PyInstaller cannot see it.
+for library in ("rasterio", "fiona", "osmium"):
+    modules += collect_submodules(library, lambda name: not {"rio", "fio"} & set(name.split(".")))
+modules += collect_submodules("pynmeagps") + collect_submodules("serial.urlhandler")
+datas += collect_data_files("rasterio", includes=["gdal_data", "proj_data"])
+datas += collect_data_files("reportlab", includes=["fonts/Vera*"])
+
+analysis = Analysis(
+    [str(HERE / "entry.py")],
+    pathex=[str(package.parent) for package in PACKAGES],
+    binaries=collect_dynamic_libs("onnxruntime_ep_webgpu"),
+    datas=datas,
+    hiddenimports=modules,
+    excludes=UNUSED + other_modules(),
+)
+binaries = [
+    x
+    for x in analysis.binaries
+    if not x[0].startswith(SYSTEM_LIBRARIES) and not any(name in x[0] for name in UNUSED_PLUGINS)
+]
+
+archive, options = PYZ(analysis.pure), [("X utf8", None, "OPTION")]
+consoles = {"fireroad": True} | ({"fireroadw": False} if sys.platform == "win32" else {})
+programs = [
+    EXE(
+        archive,
+        analysis.scripts,
+        options,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=str(Path(DISTPATH, "fireroad.ico")) if sys.platform == "win32" else None,
+        upx=False,
+    )
+    for name, console in consoles.items()
+]
+COLLECT(*programs, binaries, analysis.datas, name="fireroad", upx=False)
+Path(DISTPATH, "fireroad", "THIRD-PARTY-NOTICES.txt").write_text(
+    notices([Path(source) for _, source, _ in binaries]), "utf-8"
+)
