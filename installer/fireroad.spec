@@ -20,8 +20,6 @@ PACKAGES = [
 UNUSED = ["fireroad_training", "readline", "tkinter", "PySide6.QtNetwork"]
 # A graphics driver needs the laptop's own C++ library, which may be newer than the builder's.
 SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so")
-# These bring in GTK, or serve devices with no desktop.
-UNUSED_PLUGINS = ("libqgtk3", "eglfs", "libqvnc", "libqlinuxfb", "libqminimalegl", "libqvkkhr")
 
 # Formats and commands are imported by name, so every module of ours is listed.
 modules, datas = [], []
@@ -46,13 +44,10 @@ analysis = Analysis(
     binaries=collect_dynamic_libs("onnxruntime_ep_webgpu"),
     datas=datas,
     hiddenimports=modules,
+    hookspath=[str(HERE / "hooks")],
     excludes=UNUSED + other_modules(),
 )
-binaries = [
-    x
-    for x in analysis.binaries
-    if not x[0].startswith(SYSTEM_LIBRARIES) and not any(name in x[0] for name in UNUSED_PLUGINS)
-]
+binaries = [x for x in analysis.binaries if not x[0].startswith(SYSTEM_LIBRARIES)]
 
 archive, options = PYZ(analysis.pure), [("X utf8", None, "OPTION")]
 consoles = {"fireroad": True} | ({"fireroadw": False} if sys.platform == "win32" else {})
