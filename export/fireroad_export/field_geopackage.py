@@ -27,22 +27,13 @@ from fireroad_export.qgis_styles import qgis_styles
 from fireroad_export.ways_kept import ways_kept
 
 TILES, MERCATOR_ID = "imagery", 3857
-STYLE_FIELDS = dict.fromkeys(
-    (
-        *("f_table_catalog", "f_table_schema", "f_table_name", "f_geometry_column", "styleName"),
-        *("styleQML", "styleSLD", "description", "owner", "ui"),
-    ),
-    "str",
-) | {"useAsDefault": "bool", "update_time": "datetime"}
 EMPTY_BYTES, ROAD_BYTES, POINT_BYTES = 330_000, 400, 34  # each road is also remembered as it left
 
 
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
     pyramid, credits = Pyramid(extract), "; ".join(extract.credits)
     made_at = f"{extract.made_at:%Y-%m-%dT%H:%M:%SZ}"
-    tags = {"TITLE": extract.title, "DATE": made_at, "COPYRIGHT": credits}
-    field_copy.create_empty_copy(draft, tags)
-    field_copy.create_table(draft, "layer_styles", STYLE_FIELDS)
+    field_copy.create_empty_copy(draft)
     # Not `mapfile.opened`: whoever chose the draft's place can best say why it cannot be written.
     with transaction(draft, write=True) as database:
         progress(0)
@@ -162,11 +153,7 @@ def _write_imagery(
         " tile_column INTEGER NOT NULL, tile_row INTEGER NOT NULL, tile_data BLOB NOT NULL,"
         " UNIQUE (zoom_level, tile_column, tile_row))"
     )
-    database.execute(  # the imagery has the same title, date and credits
-        "INSERT INTO gpkg_metadata_reference (reference_scope, table_name, md_file_id)"
-        " SELECT 'table', ?, md_file_id FROM gpkg_metadata_reference WHERE table_name = ?",
-        [TILES, ABOUT_COPY],
-    )
+    # It gets no metadata: for that, GDAL would leave .aux.xml files beside it at each opening.
     pyramid.write(
         lambda _, picture: encoded(picture),
         lambda made: database.executemany(

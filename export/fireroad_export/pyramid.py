@@ -12,6 +12,7 @@ import numpy as np
 import shapely
 from PIL import Image
 
+from fireroad.geo import Array
 from fireroad.imagery.sites import Block
 from fireroad.mercator import TILE_PX, to_world
 from fireroad.parallel import CORES, Runner
@@ -52,10 +53,13 @@ def tiles_touching(
     rim = rim_px / TILE_PX / 2**zoom
     for level in range(1, zoom + 1):
         found = (2 * found[:, None] + QUARTERS).reshape(-1, 2)
-        boxes = shapely.box(*(found / 2**level - rim).T, *((found + 1) / 2**level + rim).T)
-        touching = np.unique(index.query(boxes, "intersects")[0])
-        found = found[touching[shapely.intersects(within, boxes[touching])]]
+        found = found[np.unique(index.query(_boxes(found, level, rim), "intersects")[0])]
+        found = found[shapely.intersects(within, _boxes(found, level, 0))]
     return [Tile(zoom, column, row) for column, row in found.tolist()]
+
+
+def _boxes(tiles: Array, zoom: int, rim: float) -> Array:
+    return shapely.box(*(tiles / 2**zoom - rim).T, *((tiles + 1) / 2**zoom + rim).T)
 
 
 def in_world(shapes: Any) -> Any:

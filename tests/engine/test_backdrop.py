@@ -70,7 +70,7 @@ def test_a_collar_is_clear_and_the_world_beyond_too(pixels, tmp_path):
     assert backdrop.tile(0, 0, 0)[..., 3].sum() <= 255 and not backdrop.tile(9, 0, 0).any()
 
 
-@pytest.mark.parametrize("zoom", [15, 18])
+@pytest.mark.parametrize("zoom", [16, 18])
 @pytest.mark.parametrize(
     "layout", [{}, {"tiled": True, "compress": "jpeg", "photometric": "ycbcr"}]
 )

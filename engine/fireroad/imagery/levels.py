@@ -110,7 +110,13 @@ class Levels:
     def _salvaged(self, level: int, chunk: Block) -> Image.Image:
         """Whatever parts of a damaged chunk can still be read."""
         picture = Image.new(CLEAR, (chunk.width, chunk.height))
-        for part in chunk.cut(max(chunk.height, chunk.width, 8) // min(2 ** (level + 1), 8)):
+        step, bottom = ceil(chunk.height / 8), chunk.row + chunk.height
+        parts = [
+            chunk._replace(row=row, height=min(step, bottom - row))
+            for row in range(chunk.row, bottom, step)
+        ]
+        is_tiled = self._layout[:2] == (CHUNK_PX, CHUNK_PX)
+        for part in chunk.cut(CHUNK_PX >> min(level + 1, 3)) if is_tiled else parts:
             try:
                 decoded = with_alpha(self._decoded(level, part))
                 picture.paste(decoded, (part.column - chunk.column, part.row - chunk.row))

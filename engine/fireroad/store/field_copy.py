@@ -32,6 +32,13 @@ FIELD_LAYERS = {
         {"title": "str", "made_at": "str", "credits": "str", "last_edit": "int"},
     ),
 }
+STYLE_FIELDS = dict.fromkeys(
+    (
+        *("f_table_catalog", "f_table_schema", "f_table_name", "f_geometry_column", "styleName"),
+        *("styleQML", "styleSLD", "description", "owner", "ui"),
+    ),
+    "str",
+) | {"useAsDefault": "bool", "update_time": "datetime"}
 
 
 @dataclass(frozen=True)
@@ -48,21 +55,16 @@ class FieldCopy:
     since: tuple[str, int]  # when it was made, and the map's last edit then
 
 
-def create_empty_copy(path: Path, tags: dict[str, str]) -> None:
+def create_empty_copy(path: Path) -> None:
     import fiona  # slow to import, and only a new file needs it
 
-    create_empty_map(path)
-    for name, (geometry, fields) in FIELD_LAYERS.items():
-        schema = {"geometry": geometry, "properties": fields}
-        with fiona.open(path, "w", "GPKG", schema, WGS84, layer=name) as layer:
-            if name == ABOUT_COPY:
-                layer.update_tags(tags)
-
-
-def create_table(path: Path, name: str, fields: dict[str, str]) -> None:
-    import fiona
-
-    fiona.open(path, "w", "GPKG", {"geometry": "None", "properties": fields}, layer=name).close()
+    with fiona.Env(OGR_SQLITE_SYNCHRONOUS="OFF"):  # a draft is flushed once, when it is whole
+        create_empty_map(path)
+        for name, (geometry, fields) in FIELD_LAYERS.items():
+            schema = {"geometry": geometry, "properties": fields}
+            fiona.open(path, "w", "GPKG", schema, WGS84, layer=name).close()
+        schema = {"geometry": "None", "properties": STYLE_FIELDS}
+        fiona.open(path, "w", "GPKG", schema, layer="layer_styles").close()
 
 
 def last_edit(path: Path) -> int:
@@ -82,6 +84,14 @@ def is_field_copy(path: str | Path) -> bool:
     with suppress(VectorFileError), mapfile.opened(Path(path), write=False) as database:
         return ABOUT_COPY in mapfile.revisions(database)
     return False
+
+
+def credits_of(path: Path) -> list[str]:
+    """Those that a field copy came with, and none for any other file."""
+    with suppress(VectorFileError), mapfile.opened(path, write=False) as database:
+        (credits,) = database.execute(f"SELECT max(credits) FROM {ABOUT_COPY}").fetchone()
+        return credits.split("; ") if credits else []
+    return []
 
 
 def read_field_copy(path: Path) -> FieldCopy:
