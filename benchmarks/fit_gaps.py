@@ -19,7 +19,7 @@ from fireroad.centerlines.extract import METHODS, is_inside
 from fireroad.evaluation.scenes import Reading, Scene, find_scenes
 from fireroad.evaluation.trips import Trips, judge_links
 from fireroad.geo import Array
-from fireroad.parallel import Progress, on_every_core
+from fireroad.parallel import on_every_core
 from fireroad.store.unfinished import temporary_work
 from fireroad.surveying import Mapper
 from fireroad.surveying.stages import Stages
@@ -47,7 +47,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         temporary_work() as work,
-        on_every_core(Progress(1, lambda done: None)) as runner,
+        on_every_core(1, lambda done: None) as runner,
     ):
         stages = Stages(METHODS[0], work, runner, runner)
         scenes = find_scenes([Path(sys.argv[1])], Reading(), Path(folder))

@@ -14,7 +14,7 @@ from fireroad.detection.model import BUNDLED_FOLDER, Model
 from fireroad.errors import FireroadError
 from fireroad.imagery.files import sample_of
 from fireroad.imagery.sites import Block, Site
-from fireroad.parallel import Progress, Result, Runner
+from fireroad.parallel import Result, Runner
 from fireroad.words import say
 
 if TYPE_CHECKING:
@@ -31,10 +31,14 @@ class ClusterError(FireroadError):
 class Cluster(Runner):
     """The scheduler gives a lost worker's tasks to another."""
 
-    def __init__(self, client: "Client", address: str, progress: Progress) -> None:
-        super().__init__(client.get_executor(pure=False), progress)
+    def __init__(self, client: "Client", address: str, local: Runner) -> None:
+        super().__init__(client.get_executor(pure=False), 1, lambda done: None)
+        self._local = local
         self._client, self._address, self._staffed_at = client, address, time.monotonic()
         self.idle()
+
+    def advance(self, work: float) -> None:
+        self._local.advance(work)
 
     def result(self, future: Future[Result]) -> Result:
         self._staffed_at = time.monotonic()
@@ -57,7 +61,7 @@ class Cluster(Runner):
 
 
 @contextmanager
-def on_cluster(address: str, progress: Progress) -> Iterator[Cluster]:
+def on_cluster(address: str, local: Runner) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError as error:
@@ -75,7 +79,7 @@ def on_cluster(address: str, progress: Progress) -> Iterator[Cluster]:
             )
         ) from error
     try:
-        yield Cluster(client, address, progress)
+        yield Cluster(client, address, local)
     finally:
         client.close()
 

@@ -1,11 +1,12 @@
 """Positions on a grid: UTM, MGRS (or USNG), and any national grid by its EPSG code."""
 
+import math
 import re
 import warnings
 
 import mgrs
 from pyproj import CRS
-from pyproj.exceptions import CRSError
+from pyproj.exceptions import ProjError
 
 from fireroad.errors import PlaceError
 from fireroad.geo import WGS84, transformer
@@ -41,6 +42,10 @@ def write_grid(lat: float, lon: float, grid: str) -> str:
     """`grid` is `utm`, `mgrs` or `EPSG:CODE`."""
     if grid not in ("utm", "mgrs"):
         east, north = transformer(WGS84, _projected(grid).srs).transform(lon, lat)
+        if not math.isfinite(east + north):
+            raise PlaceError(
+                say("{code} does not reach this place. Use another format.", code=grid.upper())
+            )
         return f"{grid.upper()} {east:.0f} {north:.0f}"
     if not -80 <= lat <= 84:
         raise PlaceError(say("UTM and MGRS do not reach the poles. Use decimal degrees."))
@@ -103,10 +108,11 @@ def _from_mgrs(zone: str, band: str, square: str, east: str, north: str) -> tupl
 
 def _projected(code: str) -> CRS:
     try:
-        crs = CRS.from_authority(*code.upper().split(":", 1))
-    except (CRSError, TypeError) as error:
+        crs = CRS.from_epsg(int(code.partition(":")[2]))
+        transformer(crs.srs, WGS84)
+    except (ProjError, ValueError) as error:
         raise PlaceError(
-            say("{code} is not a known coordinate system. Check the code.", code=code)
+            say("{code} is not a known coordinate system. Check the code.", code=code[:40])
         ) from error
     if not crs.is_projected:
         raise PlaceError(

@@ -1,5 +1,7 @@
 """Vehicle profiles: the built-in ones, and a user's own in a TOML file."""
 
+import os
+import re
 import tomllib
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -78,11 +80,11 @@ def find_vehicle(vehicle: Vehicle | str | Path) -> Vehicle:
     if found := VEHICLES.get("-".join(str(vehicle).lower().replace("_", " ").split())):
         return found
     path = Path(vehicle)
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a very long name)
         raise VehicleError(
             say(
                 "There is no vehicle {vehicle}. Give a TOML file or one of: {choices}.",
-                vehicle=vehicle,
+                vehicle=str(vehicle)[:200],
                 choices=", ".join(VEHICLES),
             )
         )
@@ -114,7 +116,7 @@ def _from_table(table: dict[str, Any], name: str) -> Vehicle:
     speeds = {key.lower(): _number(key, value, 200) for key, value in speeds.items()}
     _check_keys(speeds, list(ROAD_SPEEDS_KMH))
     sizes: dict[str, Any] = {x: _number(x, table[x], SIZES[x]) for x in SIZES if x in table}
-    factors = sorted((float(grade), _number(grade, x, 1)) for grade, x in slopes.items())
+    factors = sorted((_grade(grade), _number(grade, x, 1)) for grade, x in slopes.items())
     return replace(
         base,
         name=str(table.get("name", name)),
@@ -122,6 +124,12 @@ def _from_table(table: dict[str, Any], name: str) -> Vehicle:
         slope_factor=tuple(factors) or base.slope_factor,
         **sizes,
     )
+
+
+def _grade(key: str) -> float:
+    if not re.fullmatch(r"\d{1,3}(\.\d+)?", key):
+        raise ValueError(say("{key} is not a grade in percent, such as 10", key=key[:40]))
+    return float(key)
 
 
 def _check_keys(table: dict[str, Any], known: list[str]) -> None:

@@ -34,7 +34,9 @@ def read_table(path: Path, columns: Mapping[str, Sequence[str]]) -> list[tuple[i
         raise VectorFileError(
             say("{path} is larger than 100 MB. Keep the rows for this district.", path=path)
         )
-    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # In a few lines, UTF-8 can score worse than its own misreading.
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None or path.suffix.lower() in (".xls", ".xlsx", ".ods"):
         raise VectorFileError(
             say("{path} is not a text file. In the spreadsheet, save it as CSV.", path=path)
@@ -100,9 +102,13 @@ def _named(
 
 def position_in(row: Row) -> Position:
     if row.get("lat") or row.get("lon") or not row.get("position"):
-        lat, lon = (row.get(key, "").lstrip("'") for key in ("lat", "lon"))
-        return parse_position(f"{lat}; {lon}".replace(",", "."))
+        return parse_position("; ".join(_angle(row.get(key, "")) for key in ("lat", "lon")))
     return parse_position(row["position"])
+
+
+def _angle(cell: str) -> str:
+    text = cell.lstrip("'").replace(",", ".")
+    return f"{float(text):.9f}" if re.fullmatch(r"[-+]?\d\.\d+E[-+]\d\d", text, re.I) else text
 
 
 @contextmanager

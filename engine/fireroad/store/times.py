@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from fireroad.words import say
+from fireroad.words import noted, say
 
+YEARS = range(1900, 3000)
+_A_DATE = noted("a date. Write it as 2026-08-31")
 _NUMBERED = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)\b(.*)")
 _NAMED = ("%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
 _CLOCKS = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p")
@@ -23,10 +25,12 @@ def day_comes_first(dates: Sequence[str]) -> bool | None:
 
 def observed(date: object, clock: str = "", day_first: bool | None = None) -> str:
     """ISO 8601. `clock` is a separate time of day in UTC, as FIRMS gives it."""
-    if isinstance(date, int | float) and date > 1e11:  # ArcGIS counts milliseconds
-        return _utc(datetime.fromtimestamp(date / 1000, UTC))
     text = str(date).strip()
+    if isinstance(date, int | float) and 1e11 < date < 1e13:  # ArcGIS counts milliseconds
+        return _utc(datetime.fromtimestamp(date / 1000, UTC))
     moment = _moment(text, day_first)
+    if moment.year not in YEARS:
+        raise _not_a(text, say(_A_DATE))
     if clock:
         return _utc(datetime.combine(moment, _clock(clock).time(), UTC))
     if moment.tzinfo:
@@ -54,7 +58,7 @@ def _moment(text: str, day_first: bool | None) -> datetime:
     try:
         return datetime.fromisoformat(text)
     except ValueError:
-        return _parsed(text, _NAMED, say("a date. Write it as 2026-08-31"))
+        return _parsed(text, _NAMED, say(_A_DATE))
 
 
 def _clock(text: str) -> datetime:
@@ -70,4 +74,8 @@ def _parsed(text: str, spellings: Sequence[str], meant: str) -> datetime:
             return datetime.strptime(text, spelling)
         except ValueError:
             continue
-    raise ValueError(say("{text!r} is not {meant}.", text=text[:40], meant=meant))
+    raise _not_a(text, meant)
+
+
+def _not_a(text: str, meant: str) -> ValueError:
+    return ValueError(say("{text!r} is not {meant}.", text=text[:40], meant=meant))

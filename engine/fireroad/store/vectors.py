@@ -21,7 +21,8 @@ from fireroad.words import say
 DRIVERS = ["GPKG", "ESRI Shapefile", "GeoJSON", "ESRIJSON", "FlatGeobuf", "KML", "GPX"]
 OPTIONS = {"enabled_drivers": DRIVERS, "allow_unsupported_drivers": True}
 ZIPPED_ENDINGS = (".shp", ".kml", ".gpkg", ".geojson", ".gpx")
-LARGEST_FILE_BYTES = 4 * 10**9
+TEXT_ENDINGS = (".kml", ".geojson", ".json", ".gpx")
+LARGEST_FILE_BYTES, LARGEST_TEXT_BYTES = 4 * 10**9, 10**9
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ def check_is_file(path: Path) -> None:
         raise VectorFileError(say("{path} is a folder. Name the file in it.", path=path))
     if not path.is_file():
         raise VectorFileError(say("There is no file {path}. Check the name.", path=path))
+    if path.suffix.lower() in TEXT_ENDINGS and path.stat().st_size > LARGEST_TEXT_BYTES:
+        raise VectorFileError(
+            say("{path} is larger than 1 GB. Cut out the district first.", path=path)
+        )
 
 
 def layer_names(path: Path) -> list[str]:

@@ -20,7 +20,7 @@ from fireroad.imagery.files import fingerprint
 from fireroad.imagery.sites import Site, plan_sites
 from fireroad.imagery.source import Source, check_fine_enough
 from fireroad.network.update import Survey
-from fireroad.parallel import Progress, on_every_core
+from fireroad.parallel import on_every_core
 from fireroad.store.unfinished import Unfinished, temporary_work
 from fireroad.surveying.coverage import blocks_to_map
 from fireroad.surveying.stages import Job, LeaveOut, Preview, Stages, refuse
@@ -94,11 +94,11 @@ class Mapper:
 
         def survey_on(device: str) -> list[Survey]:
             jobs = self.jobs(sources, device, mapped)
-            share = Progress(sum(len(job.blocks) for job in jobs), progress)
+            blocks = sum(len(job.blocks) for job in jobs)
             with ExitStack() as stack:
                 store = work or stack.enter_context(temporary_work())
-                here = stack.enter_context(on_every_core(share))
-                there = self._cluster and stack.enter_context(on_cluster(self._cluster, share))
+                here = stack.enter_context(on_every_core(blocks, progress))
+                there = self._cluster and stack.enter_context(on_cluster(self._cluster, here))
                 keys = {job.key(block) for job in jobs for block in job.blocks}
                 store.forget([x.path for x in sources if x.path not in mapped], but=keys)
                 stages = Stages(

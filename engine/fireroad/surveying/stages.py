@@ -84,7 +84,7 @@ class Stages:
             layers = job.site.layers
             for block, key in self._finished(job):
                 self._show(job, block, key)
-                self.here.progress.advance(DETECTING * (block not in shown))
+                self.here.advance(DETECTING * (block not in shown))
                 shown.add(block)
         if len(job.blocks) > CORES:  # a small site is not worth loading the model again for
             job.model.rest()
