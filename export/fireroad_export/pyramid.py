@@ -1,7 +1,6 @@
 """An extract's imagery as Web Mercator tiles at every zoom, made on all cores in flat memory."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
 from itertools import groupby, pairwise
@@ -15,13 +14,13 @@ from PIL import Image
 from fireroad.geo import Array
 from fireroad.imagery.sites import Block
 from fireroad.mercator import TILE_PX, to_world
-from fireroad.parallel import CORES, Runner
+from fireroad.parallel import Progress, Runner, on_every_core
 from fireroad_export.extract import Extract
 
 BLOCK_ZOOMS = 2  # one task makes a square of 4 by 4 tiles, and the two levels above them
 MOST_ENLARGED_ZOOMS = 2  # a satellite scene beside a sheet is not blown up to the sheet's detail
 JPEG_QUALITY = 75
-SAMPLED_TILES = 12
+SAMPLED_TILES = 16
 WORLD = shapely.box(0, 0, 1, 1)
 QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 
@@ -126,8 +125,7 @@ class Pyramid:
         self, encode: Encoder, store: Callable[[Encoded], object], progress: Callable[[float], None]
     ) -> None:
         """`encode` is called on any thread, and `store` on this one."""
-        with ThreadPoolExecutor(CORES) as pool:
-            runner = Runner(pool, sum(len(tiles) for tiles, _ in self._runs), progress)
+        with on_every_core(Progress(sum(len(x) for x, _ in self._runs), progress)) as runner:
             for tiles, last in self._runs:
                 steps = min(BLOCK_ZOOMS, tiles[0].zoom - last)
                 rows = self._rows(tiles, steps, encode, store, runner)

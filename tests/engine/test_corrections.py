@@ -198,6 +198,16 @@ def test_what_was_taken_out_after_an_import_does_not_return_with_the_next(base):
     assert told(base, crew).count("Left alone") == 4 and contents(base) == before
 
 
+def test_a_closure_in_a_newer_copy_comes_in_again_and_only_on_its_stretch(base):
+    base.change_hazards([fire(480, 510, 520, 550, margin_m=30)])
+    for name in ("monday.gpkg", "tuesday.gpkg"):
+        crew = copy_of(base, name)
+        change(crew, "UPDATE roads SET closed = 1 WHERE fid = ?", fid_at(crew, 400, 500))
+        assert import_corrections(base, crew).edits == 1
+        assert base.info()["closed_m"] == pytest.approx(151, abs=2)
+        base.edit.open(at(400, 500))
+
+
 def test_a_failed_import_changes_nothing(base):
     crew, before = copy_of(base), base.path.read_bytes()
     draw(crew, "hazards", shapely.box(450, 800, 550, 900))

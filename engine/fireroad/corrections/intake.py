@@ -50,7 +50,7 @@ class Intake:
         self.done: list[str] = []
         self.left_alone: list[str] = []
         self.later = [x.edit for x in batch.history if (x.made_at, x.id) > since]
-        self._taken = {_key(x.edit) for x in batch.history if FROM_FILE in x.edit.was}
+        self._taken = {_key(edit) for edit in self.later if FROM_FILE in edit.was}
         self._confirmed_m = 0.0
         network = batch.network
         mapped = [network.extent, *(x.ground for x in network.coverage)]
