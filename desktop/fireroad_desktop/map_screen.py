@@ -72,6 +72,7 @@ class MapScreen(QWidget):
         )
         space.panel_wanted.connect(self.show_panel)
         space.pointer.free_click.connect(self._click)
+        space.pointer.asking.connect(self._make_way)
         self.files.marks_wanted.connect(self._add_marks)
         self._view.inspected.connect(self.card.show_spot)
         self._view.hovered.connect(self._hover)
@@ -143,6 +144,7 @@ class MapScreen(QWidget):
         )
 
     def show_panel(self, name: str) -> None:
+        self._space.pointer.drop_unless_sketching()
         self._panels.setCurrentWidget(getattr(self, name))
         for key, tab in self._tabs.items():
             tab.setChecked(key == name)
@@ -155,8 +157,14 @@ class MapScreen(QWidget):
     def _show_scene(self, scene: Scene | None) -> None:
         for name, tab in self._tabs.items():
             tab.setEnabled(bool(scene) or name == "files")
-        self.search.setVisible(bool(scene))
+        self._make_way(self._space.pointer.isVisible())
         self._saved.setText(say("Every change is saved as it is made") if scene else "")
+
+    def _make_way(self, is_asking: bool) -> None:
+        self.search.setVisible(bool(self._session.scene) and not is_asking)
+        if is_asking:
+            self.card.dismiss()
+            self._space.notices.dismiss_notes()
 
     def _click(self, position: Position) -> None:
         if self.route.isVisible() and (end := self.route.missing):

@@ -21,8 +21,8 @@ class Notices(QWidget):
         self.shown: dict[str, tuple[str, QFrame]] = {}
 
     def tell(self, sentence: str, level: str = "note") -> None:
-        for old in [x for x, (kind, _) in self.shown.items() if kind == "note" or x == sentence]:
-            self.dismiss(old)
+        self.dismiss_notes()
+        self.dismiss(sentence)
         close = tool(say("Dismiss"), lambda: self.dismiss(sentence), "", "bare")
         close.setText("✕")
         box = frame("card" if level == "note" else level, row(label(sentence), close, stretch=0), 0)
@@ -38,6 +38,10 @@ class Notices(QWidget):
             found[1].hide()
             found[1].deleteLater()
         self._show_the_gravest()
+
+    def dismiss_notes(self) -> None:
+        for sentence in [x for x, (level, _) in self.shown.items() if level == "note"]:
+            self.dismiss(sentence)
 
     def clear(self) -> None:
         for sentence in list(self.shown):

@@ -25,6 +25,7 @@ class Pointer(QWidget):
     """As a widget, it is the prompt above the map."""
 
     free_click = Signal(object)  # with nothing asked for
+    asking = Signal(bool)
 
     def __init__(self, view: MapView, session: Session) -> None:
         super().__init__()
@@ -73,12 +74,17 @@ class Pointer(QWidget):
             self.drop()
             then(points)
 
+    def drop_unless_sketching(self) -> None:
+        if not self._points:
+            self.drop()
+
     def drop(self) -> None:
         self._on_spot = self._on_sketch = None
         self._points = []
         self._view.show_markers("sketch", [])
         self._view.unsetCursor()
         self.hide()
+        self.asking.emit(False)
 
     def _begin(self, prompt: str, kind: str) -> None:
         self.drop()
@@ -88,6 +94,7 @@ class Pointer(QWidget):
         self._back.setVisible(kind in ("track", "area"))
         self._view.setCursor(Qt.CursorShape.CrossCursor)
         self._view.setFocus()
+        self.asking.emit(True)
         self.show()
 
     def _click(self, position: Position) -> None:

@@ -36,9 +36,7 @@ class SpotCard(QWidget):
             label(role="faint"),
             label(role="caution"),
         )
-        self._copy = button(
-            say("Copy the position"), lambda: self.position and space.copy(self.position)
-        )
+        self._copy = button(say("Copy the position"), self._copy_position)
         self._close = tool(
             say("Close road"),
             partial(self._edit, "close", noted("The road is closed.")),
@@ -125,6 +123,10 @@ class SpotCard(QWidget):
         self._space.view.show_markers("spot", [])
         self.hide()
 
+    def _copy_position(self) -> None:
+        if self.position:
+            self._space.copy(self.position)
+
     def _refresh(self) -> None:
         if self.position:
             self.show_spot(self.position)
@@ -178,10 +180,10 @@ class SpotCard(QWidget):
                 self._edit("limit", noted("The limits are saved."), **limits)
 
         done = button(say("Save"), dialog.accept, role="primary")
-        done.setDefault(True)
         dialog.setLayout(
             row(frame("", column(form, row(button(say("Cancel"), dialog.reject), done))))
         )
+        done.setDefault(True)
         dialog.setWindowTitle(say("Limits"))
         dialog.accepted.connect(save)
         dialog.finished.connect(dialog.deleteLater)

@@ -66,6 +66,7 @@ QMenu::item {{ padding: 9px 28px 9px 14px; }}
 QMenu::item:selected {{ background: {accent}; color: {on_accent}; }}
 QCheckBox {{ min-height: 32px; spacing: 8px; font-size: 14px; }}
 QCheckBox::indicator {{ width: 20px; height: 20px; }}
+QCheckBox::indicator:unchecked {{ width: 16px; height: 16px; border: 2px solid {faint}; }}
 QProgressBar {{ background: {well}; border: none; border-radius: 5px; max-height: 10px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 5px; }}
 QFrame[role=card] {{ background: {paper}; border: 1px solid {line}; border-radius: 10px; }}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QKeySequence
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -60,7 +60,8 @@ def _prepared(
     made.setProperty("role", role)
     made.setIconSize(ICON_SIZE)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the map
-    made.setShortcut(QKeySequence(keys))
+    if keys:  # a button's own shortcut waits a tenth of a second, and drops quick presses
+        QShortcut(QKeySequence(keys), made, made.click)
     made.setToolTip(f"{text} ({keys})" if keys else text)
     made.clicked.connect(lambda: action())
     return made

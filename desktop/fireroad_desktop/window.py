@@ -64,6 +64,7 @@ class Window(QStackedWidget):
         self._show_screen(self.start)
         dress(self, settings.theme)
         self.resize(1366, 740)
+        self.start.setFocus()
         self.restoreGeometry(QByteArray.fromHex((settings["geometry"] or "").encode()))
 
     @property

@@ -48,7 +48,7 @@ class ExportPanel(QWidget):
         self.credit = field(say("Credit"), say("Credit for the imagery, if any"))
         self.credit.setText(self._settings["credit"] or "")
         self._folder, self.estimate = label(role="faint"), label()
-        self.go = button(say("Export"), self._export, "export", "primary")
+        self.go = button(say("Export now"), self._export, "export", "primary")
         self.outcome = label()
         choose = partial(
             ask_for_files, self, say("Export to"), self._use_folder, QFileDialog.FileMode.Directory

@@ -1,0 +1,1 @@
+"""Qt's translation files. `python -m fireroad_desktop.translations` brings them up to date."""
