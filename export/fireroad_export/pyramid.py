@@ -14,7 +14,7 @@ from PIL import Image
 from fireroad.geo import Array
 from fireroad.imagery.sites import Block
 from fireroad.mercator import TILE_PX, to_world
-from fireroad.parallel import Progress, Runner, on_every_core
+from fireroad.parallel import Runner, on_every_core
 from fireroad_export.extract import Extract
 
 BLOCK_ZOOMS = 2  # one task makes a square of 4 by 4 tiles, and the two levels above them
@@ -125,7 +125,7 @@ class Pyramid:
         self, encode: Encoder, store: Callable[[Encoded], object], progress: Callable[[float], None]
     ) -> None:
         """`encode` is called on any thread, and `store` on this one."""
-        with on_every_core(Progress(sum(len(x) for x, _ in self._runs), progress)) as runner:
+        with on_every_core(sum(len(tiles) for tiles, _ in self._runs), progress) as runner:
             for tiles, last in self._runs:
                 steps = min(BLOCK_ZOOMS, tiles[0].zoom - last)
                 rows = self._rows(tiles, steps, encode, store, runner)
