@@ -38,7 +38,10 @@ from fireroad_cli.main import app
 ENDINGS = (".gpkg", ".gpx", ".kmz", ".geojson", ".zip", ".mbtiles", ".osm", ".pdf", ".tif")
 EDITS = 8
 # Imported before the clock starts, so that kills fall in the work.
-LOADED = ["fireroad.demo.run", "fireroad.surveying.sheets", "fireroad_cli.main", "fiona"]
+LOADED = [
+    *("fireroad.demo.run", "fireroad.surveying.sheets", "fireroad_cli.main", "fiona"),
+    *("fireroad_export.formats", "fireroad_export.field_geopackage", "rich.progress"),
+]
 Command = Sequence[object]
 
 

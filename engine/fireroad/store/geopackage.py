@@ -4,6 +4,7 @@ import sqlite3
 import struct
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ HEADER = struct.Struct("<2sBBi4d")  # "GP", version, flags, CRS, then min x, max
 LITTLE_ENDIAN_WITH_ENVELOPE = 0b11
 ENVELOPE_BYTES = (0, 32, 48, 48, 64)
 ENVELOPE_FUNCTIONS = ("ST_MinX", "ST_MaxX", "ST_MinY", "ST_MaxY")
+SLACK_DEG = 1e-4  # a writer may round an envelope
 WAIT_FOR_LOCK_S = 10
 
 
@@ -40,10 +42,28 @@ def read_rows(
     rows = database.execute(
         f"SELECT geom, {', '.join(fields)} FROM {layer} WHERE geom NOT NULL ORDER BY fid"
     ).fetchall()
-    wkb = [row[0][8 + ENVELOPE_BYTES[row[0][3] >> 1 & 7] :] for row in rows]
-    shapes = shapely.from_wkb(np.array(wkb, dtype=object))
+    shapes = _shapes([row[0] for row in rows])
     found = zip(shapes.tolist(), rows, shapely.is_empty(shapes).tolist(), strict=True)
     return [(shape, *row[1:]) for shape, row, is_empty in found if not is_empty]
+
+
+def _shapes(blobs: Sequence[bytes]) -> Array:
+    """A damaged number would move a road. So each shape must lie within its stated envelope."""
+    try:
+        flags = np.array([blob[3] for blob in blobs], np.uint8)
+        wkb = [blob[8 + ENVELOPE_BYTES[blob[3] >> 1 & 7] :] for blob in blobs]
+        shapes = shapely.from_wkb(np.array(wkb, dtype=object))
+    except (LookupError, TypeError) as error:
+        raise sqlite3.DatabaseError from error
+    is_stated = (flags & 0b1111 == LITTLE_ENDIAN_WITH_ENVELOPE).tolist()
+    stated = np.frombuffer(b"".join(x[8:40] for x in compress(blobs, is_stated)), "<f8")
+    west, east, south, north = stated.reshape(-1, 4).T
+    low, high = np.hsplit(shapely.bounds(shapes[np.array(is_stated, bool)]).reshape(-1, 4), 2)
+    if (low < np.c_[west, south] - SLACK_DEG).any() or (
+        high > np.c_[east, north] + SLACK_DEG
+    ).any():
+        raise sqlite3.DatabaseError
+    return shapes
 
 
 def column_names(database: sqlite3.Connection, layer: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Opening a map file, and reading what was surveyed."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -91,7 +92,12 @@ def explaining(path: Path) -> Iterator[None]:
     """Turn the failures of reading and writing a map into plain errors."""
     try:
         yield
-    except (sqlite3.Error, shapely.errors.ShapelyError) as error:
+    except (
+        sqlite3.Error,
+        shapely.errors.ShapelyError,
+        json.JSONDecodeError,
+        UnicodeDecodeError,
+    ) as error:
         raise VectorFileError(say(TROUBLES.get(trouble_of(error), DAMAGED), path=path)) from error
 
 

@@ -151,6 +151,6 @@ def _check_size(sites: Sequence[Site], mapped: Container[Path]) -> None:
                 "This is {area:,.0f} km² of new imagery, and one run maps up to {most:,.0f} km². "
                 "Map it in parts: they join up.",
                 area=area_px * pixel_km2,
-                most=LARGEST_RUN_PX * pixel_km2,
+                most=round(LARGEST_RUN_PX * pixel_km2, -2),
             )
         )
