@@ -22,8 +22,9 @@ from fireroad.store.field_copy import ABOUT_COPY, FIELD_LAYERS, SITUATION
 from fireroad.store.geopackage import transaction, write_rows
 from fireroad.store.road_rows import write_network
 from fireroad_export.extract import Extract
-from fireroad_export.pyramid import Pyramid, encoded
+from fireroad_export.pyramid import Pyramid
 from fireroad_export.qgis_styles import qgis_styles
+from fireroad_export.tiling import encoded
 from fireroad_export.ways_kept import ways_kept
 
 TILES, MERCATOR_ID = "imagery", 3857
@@ -56,8 +57,9 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
 
 
 def estimate_bytes(extract: Extract) -> int:
-    points = int(shapely.get_num_coordinates(extract.network.lines[extract.roads]).sum())
-    vectors = EMPTY_BYTES + ROAD_BYTES * len(extract.roads) + POINT_BYTES * points
+    lines = extract.network.lines[ways_kept(extract)]
+    points = int(shapely.get_num_coordinates(lines).sum())
+    vectors = EMPTY_BYTES + ROAD_BYTES * len(lines) + POINT_BYTES * points
     return vectors + Pyramid(extract).estimate_bytes(lambda _, picture: encoded(picture))
 
 

@@ -15,16 +15,9 @@ from fireroad.mercator import TILE_PX, to_lonlat
 from fireroad.words import noted, say
 from fireroad_export.extract import Extract
 from fireroad_export.looks import UNMAPPED
-from fireroad_export.pyramid import (
-    Encoded,
-    Pyramid,
-    Tile,
-    encoded,
-    in_world,
-    overview_zoom,
-    tiles_touching,
-)
+from fireroad_export.pyramid import Encoded, Pyramid
 from fireroad_export.tile_overlay import RIM_PX, Overlay
+from fireroad_export.tiling import Tile, encoded, in_world, overview_zoom, tiles_touching
 
 DRAWN_ZOOM = 16  # about 2 m a pixel: the finest level of what lies beyond the imagery
 FEW_TILES = 2_000  # a map that has fewer is drawn beyond its imagery at finer levels too

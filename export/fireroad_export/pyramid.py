@@ -1,83 +1,30 @@
 """An extract's imagery as Web Mercator tiles at every zoom, made on all cores in flat memory."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import partial
-from io import BytesIO
-from itertools import groupby, pairwise
-from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from itertools import compress, groupby, pairwise
+from typing import TypeAlias
 
 import numpy as np
 import shapely
 from PIL import Image
 
-from fireroad.geo import Array
 from fireroad.imagery.sites import Block
-from fireroad.mercator import TILE_PX, to_world
+from fireroad.mercator import TILE_PX
 from fireroad.parallel import Runner, on_every_core
 from fireroad_export.extract import Extract
+from fireroad_export.tiling import Tile, boxes_of, in_world, overview_zoom, tiles_touching
 
 BLOCK_ZOOMS = 2  # one task makes a square of 4 by 4 tiles, and the two levels above them
 MOST_ENLARGED_ZOOMS = 2  # a satellite scene beside a sheet is not blown up to the sheet's detail
-JPEG_QUALITY = 75
-SAMPLED_TILES = 16
-WORLD = shapely.box(0, 0, 1, 1)
-QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
-
-
-class Tile(NamedTuple):
-    """Rows count from the north."""
-
-    zoom: int
-    column: int
-    row: int
-
-    def above(self, zooms: int = 1) -> "Tile":
-        return Tile(self.zoom - zooms, self.column >> zooms, self.row >> zooms)
+SAMPLED_TILES = 10
+HALVED_GROWTH = 1.3  # a tile that was halved is sharper, and so takes more bytes
 
 
 Encoder: TypeAlias = Callable[[Tile, Image.Image], bytes]
 Encoded: TypeAlias = list[tuple[Tile, bytes]]
 Pictures: TypeAlias = dict[Tile, Image.Image]
-
-
-def tiles_touching(
-    shapes: Sequence[shapely.Geometry],
-    zoom: int,
-    rim_px: float = 0,
-    within: shapely.Geometry = WORLD,
-) -> list[Tile]:
-    """The shapes are in world units. Only tiles that touch one are split further."""
-    index, found = shapely.STRtree(shapes), np.zeros((1, 2), int)
-    rim = rim_px / TILE_PX / 2**zoom
-    for level in range(1, zoom + 1):
-        found = (2 * found[:, None] + QUARTERS).reshape(-1, 2)
-        found = found[np.unique(index.query(_boxes(found, level, rim), "intersects")[0])]
-        found = found[shapely.intersects(within, _boxes(found, level, 0))]
-    return [Tile(zoom, column, row) for column, row in found.tolist()]
-
-
-def _boxes(tiles: Array, zoom: int, rim: float) -> Array:
-    return shapely.box(*(tiles / 2**zoom - rim).T, *((tiles + 1) / 2**zoom + rim).T)
-
-
-def in_world(shapes: Any) -> Any:
-    return shapely.transform(shapes, to_world)
-
-
-def overview_zoom(bounds: Sequence[float]) -> int:
-    """The level at which these world bounds are about as large as one tile."""
-    return max(0, int(-np.log2(max(bounds[2] - bounds[0], bounds[3] - bounds[1], 1e-9))))
-
-
-def encoded(picture: Image.Image, is_drawn_on: bool = False) -> bytes:
-    """JPEG, or PNG where some of it is clear."""
-    file = BytesIO()
-    if picture.mode == "RGB":  # halved colour would smear thin lines
-        picture.save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0 if is_drawn_on else 2)
-    else:
-        picture.save(file, "PNG", compress_level=1)
-    return file.getvalue()
 
 
 class Pyramid:
@@ -86,13 +33,17 @@ class Pyramid:
     def __init__(self, extract: Extract) -> None:
         self._backdrop = backdrop = extract.backdrop
         grounds: dict[int, list[shapely.Geometry]] = {}
+        imaged = []
         for source in backdrop.sources:
             mapped = [x.ground for x in extract.coverage if x.image == source.path]
             ground = shapely.union_all(mapped) & source.placement.outline()
+            imaged.append(ground)
             ground = ground & extract.area if extract.area else ground
             if not ground.is_empty:
                 zoom = min(backdrop.finest_zoom, backdrop.zoom_of(source) + MOST_ENLARGED_ZOOMS)
                 grounds.setdefault(zoom, []).append(in_world(ground))
+        self._imaged = in_world(shapely.union_all(imaged).buffer(1e-5))  # over any cracks
+        shapely.prepare(self._imaged)
         everywhere = [ground for some in grounds.values() for ground in some]
         self.bounds: list[float] = shapely.total_bounds(everywhere).tolist() if grounds else []
         self.zooms = range(0)
@@ -112,13 +63,23 @@ class Pyramid:
         }
 
     def estimate_bytes(self, encode: Encoder) -> int:
-        """From a few tiles of each of the two finest levels."""
+        """From a few tiles. One that imagery does not fill may be stored in a costlier way."""
         total = 0.0
-        for tiles, _ in self._runs:
-            for level, weight in ((tiles, 1), (list({x.above() for x in tiles}), 1.5)):
-                sample = Random(0).sample(sorted(level), min(len(level), SAMPLED_TILES))
-                sizes = [len(encode(tile, self._read(tile, 0))) for tile in sample]
-                total += weight * len(level) * sum(sizes) / max(len(sizes), 1)
+        for tiles, last in self._runs:
+            is_full = self._imaged.covers(boxes_of(np.array(tiles)[:, 1:], tiles[0].zoom))
+            shares = dict(zip(tiles, np.where(is_full, 1, 0.5).tolist(), strict=True))
+            usual = list(compress(tiles, is_full)) or tiles
+            sample = {x: self._read(x, 0) for x in usual[:: len(usual) // SAMPLED_TILES + 1]}
+            full, rim = (
+                np.mean([len(encode(x, picture.convert(mode))) for x, picture in sample.items()])
+                for mode in ("RGB", "RGBA")
+            )
+            for zoom in range(tiles[0].zoom, last - 1, -1):
+                busier = 1 if zoom == tiles[0].zoom else HALVED_GROWTH
+                total += busier * sum(full if x == 1 else rim * x for x in shares.values())
+                below, shares = shares, defaultdict(float)
+                for tile, share in below.items():
+                    shares[tile.above()] += share / 4
         return round(total)
 
     def write(

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import reportlab
 import shapely
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,19 +13,21 @@ from fireroad.lines import stations
 from fireroad.mercator import TILE_PX
 from fireroad.words import say
 from fireroad_export import looks
+from fireroad_export.drawing import OPACITIES, draw_hazards, draw_roads
 from fireroad_export.extract import Extract
 from fireroad_export.looks import CASING, Look
-from fireroad_export.pyramid import Tile, in_world
+from fireroad_export.text import BOLD_FONT, shortened
+from fireroad_export.tiling import Tile, in_world
 
 FINER = 2  # Pillow draws jagged lines, so they are drawn larger and reduced
 RIM_PX = 12  # how far a line or mark reaches from where it is
-LABEL_PX, LONGEST_LABEL, LABEL_SPACING_PX = 12, 40, 700
+LABEL_PX, LONGEST_LABEL, LABEL_SPACING_PX = 13, 40, 700
 FULL_SIZE_ZOOM = 16  # farther out, lines thin so that they do not merge
-FONT = Path(reportlab.__file__).with_name("fonts") / "VeraBd.ttf"  # Pillow's has no accents
+UNSAFE_ROUTE = looks.ROUTE._replace(dashes_px=(4, 8))
 CORNERS = {"unit": (4, 0), "water": (16, 0), "safe": (6, 0), "turning": (4, 45), "other": (5, 0)}
 
 
-class Stroke(NamedTuple):
+class Drawn(NamedTuple):
     look: Look
     index: shapely.STRtree
 
@@ -41,38 +41,17 @@ class Overlay:
     """Geometry is kept in world units. Any number of threads may draw with one."""
 
     def __init__(self, extract: Extract) -> None:
-        def index(shapes: object) -> shapely.STRtree:
-            return shapely.STRtree(in_world(shapely.get_parts(geometry_array(shapes))))
-
-        def roads(key: str) -> Array:
-            return extract.network.lines[extract.roads[extract.looks[key][extract.roads]]]
-
-        margins, cores = (
-            index([shapely.union_all([x.grown(x.margin_m * share) for x in extract.hazards])])
-            for share in (1, 0)
-        )
-        self._shades = [(margins, looks.MARGIN.colour + "20"), (cores, looks.HAZARD.colour + "60")]
-        safe, unsafe = (
-            [x for x in extract.routes if bool(x.troubles or x.fields["not_safe"]) == is_unsafe]
-            for is_unsafe in (False, True)
-        )
-        trust = {key: index(roads(key)) for key in looks.ROADS}
-        gaps = index(x.line for x in extract.gaps)
-        self._strokes = [
-            Stroke(looks.ROUTE, index(x.line for x in safe)),
-            Stroke(looks.ROUTE._replace(dashes_px=(4, 8)), index(x.line for x in unsafe)),
-            *(Stroke(look, index(roads(key))) for key, look in looks.HALOS.items()),
-            *(
-                Stroke(Look("", CASING, look.width_px + looks.CASING_PX), trust[key])
-                for key, look in looks.ROADS.items()
-            ),
-            *(Stroke(look, trust[key]) for key, look in looks.ROADS.items()),
-            Stroke(looks.GAP, gaps),
-            Stroke(looks.MARGIN, shapely.STRtree(shapely.get_rings(margins.geometries))),
-            Stroke(looks.HAZARD, shapely.STRtree(shapely.get_rings(cores.geometries))),
-        ]
-        self._gaps = shapely.STRtree(shapely.centroid(gaps.geometries))
-        self._places, self._spots = extract.places, index(x.position.point for x in extract.places)
+        self._shades: list[Drawn] = []
+        self._strokes: list[Drawn] = []
+        unsafe = [x for x in extract.routes if x.troubles or x.fields["not_safe"]]
+        safe = [x for x in extract.routes if x not in unsafe]
+        routes = [(x.line, UNSAFE_ROUTE) for x in unsafe] + [(x.line, looks.ROUTE) for x in safe]
+        draw_hazards(self, extract.hazards)
+        draw_roads(self, extract.setting, extract.roads, routes)
+        self.stroke(gaps := geometry_array(x.line for x in extract.gaps), looks.GAP)
+        self._gaps, self._places = _index(shapely.centroid(gaps)), extract.places
+        self._spots = _index(geometry_array(x.position.point for x in extract.places))
+        self._everything = shapely.STRtree(self.shapes)
         self._labels = [  # where they crowd, the earlier one shows
             *(Label(f"{say('NOT SAFE')}: {x.name}", x.line) for x in unsafe),
             *(
@@ -84,10 +63,16 @@ class Overlay:
         ]
         self._placed: dict[int, tuple[list[str], shapely.STRtree]] = {}
 
+    def stroke(self, lines: Array, look: Look) -> None:
+        self._strokes.append(Drawn(look, _index(lines)))
+
+    def shade(self, area: shapely.Geometry, look: Look) -> None:
+        self._shades.append(Drawn(look, _index(shapely.get_parts(area))))
+
     @cached_property
     def shapes(self) -> Array:
-        indexes = [x.index for x in self._strokes] + [self._shades[0][0], self._spots]
-        return np.concatenate([x.geometries for x in dict.fromkeys(indexes)])
+        drawn = [x.index.geometries for x in [*self._shades, *self._strokes] if x.look.label]
+        return np.concatenate([*drawn, self._spots.geometries])
 
     def label_boxes(self, zoom: int) -> Array:
         return self._labels_at(zoom)[1].geometries
@@ -95,6 +80,22 @@ class Overlay:
     def draw(self, tile: Tile, under: Image.Image) -> Image.Image:
         side_px, corner = TILE_PX * 2**tile.zoom, np.array(tile[1:]) * TILE_PX
         frame = shapely.box(*(corner - RIM_PX) / side_px, *(corner + TILE_PX + RIM_PX) / side_px)
+        if len(self._everything.query(frame, "intersects")):
+            sheet = self._sheet(tile, frame)
+            under = Image.alpha_composite(under.convert("RGBA"), sheet).convert(under.mode)
+        texts, boxes = self._labels_at(tile.zoom)
+        for number in boxes.query(frame):
+            under = under.copy()
+            middle = np.array(boxes.geometries[number].centroid.coords[0])
+            x, y = np.rint(middle * side_px - corner).tolist()
+            ImageDraw.Draw(under).text(
+                (x, y), texts[number], "white", _font(), "mm", 2, "center", stroke_width=2,
+                stroke_fill=CASING,
+            )  # fmt: skip
+        return under
+
+    def _sheet(self, tile: Tile, frame: shapely.Polygon) -> Image.Image:
+        side_px, corner = TILE_PX * 2**tile.zoom, np.array(tile[1:]) * TILE_PX
         size = FINER * float(np.clip(1 - 0.2 * (FULL_SIZE_ZOOM - tile.zoom), 0.4, 1))
 
         def pixels(shape: shapely.Geometry) -> Array:
@@ -105,12 +106,12 @@ class Overlay:
 
         sheet = Image.new("RGBA", (TILE_PX * FINER,) * 2)
         pen = ImageDraw.Draw(sheet)
-        for index, colour in self._shades:
+        for look, index in self._shades:
             mask = Image.new("1", sheet.size)
             for area in shapely.get_parts(shapely.clip_by_rect(within(index), *frame.bounds)):
                 for number, ring in enumerate(shapely.get_rings(area)):
                     ImageDraw.Draw(mask).polygon(pixels(ring).ravel().tolist(), number == 0)
-                pen.bitmap((0, 0), mask, colour)
+                pen.bitmap((0, 0), mask, f"{look.colour}{round(255 * OPACITIES[look]):02x}")
         for look, index in self._strokes:
             for line in within(index):
                 _stroke(pen, pixels(line), look, size)
@@ -120,18 +121,7 @@ class Overlay:
             kind, spot = self._places[number].kind, pixels(self._spots.geometries[number])[0]
             for radius_px, colour in ((11, "white"), (8, looks.PLACES[kind].colour)):
                 pen.regular_polygon((*spot.tolist(), radius_px * FINER), *CORNERS[kind], colour)
-        if sheet.getbbox():
-            sheet = sheet.reduce(FINER)
-            under = Image.alpha_composite(under.convert("RGBA"), sheet).convert(under.mode)
-        texts, boxes = self._labels_at(tile.zoom)
-        for number in boxes.query(frame):
-            under = under.copy()
-            x, y = np.rint(pixels(boxes.geometries[number].centroid)[0] / FINER).tolist()
-            ImageDraw.Draw(under).text(
-                (x, y), texts[number], "white", _font(), "mm", 2, "center", stroke_width=2,
-                stroke_fill=CASING,
-            )  # fmt: skip
-        return under
+        return sheet.reduce(FINER)
 
     def _labels_at(self, zoom: int) -> tuple[list[str], shapely.STRtree]:
         """Laid out for a whole level at once, so that tiles agree along their borders."""
@@ -139,7 +129,9 @@ class Overlay:
             side_px, texts, boxes, font = TILE_PX * 2**zoom, [], [], _font()
             taken: set[tuple[int, int]] = set()
             for label in self._labels:
-                rows = [row[:LONGEST_LABEL] for row in label.text.splitlines()[-3:] or [""]]
+                rows = [
+                    shortened(row, LONGEST_LABEL) for row in label.text.splitlines()[-3:] or [""]
+                ]
                 half = np.array([max(map(font.getlength, rows)) / 2 + 3, len(rows) * 8])
                 for spot in _spots_along(label.along, side_px):
                     middle = spot - (0, half[1] + RIM_PX)
@@ -157,8 +149,12 @@ class Overlay:
         return self._placed[zoom]
 
 
+def _index(shapes: Array) -> shapely.STRtree:
+    return shapely.STRtree(in_world(shapes))
+
+
 def _font() -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT, LABEL_PX)  # threads cannot share one
+    return ImageFont.truetype(BOLD_FONT, LABEL_PX)  # threads cannot share one
 
 
 def _spots_along(shape: shapely.Geometry, side_px: float) -> Iterator[Array]:

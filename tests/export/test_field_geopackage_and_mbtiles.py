@@ -85,7 +85,7 @@ def around(path, east_m, south_m, reach_px, **options):
 
 
 def is_like(pixels, look, tolerance=60):
-    return abs(pixels.T - ImageColor.getrgb(look.colour)).max(axis=-1).T < tolerance
+    return tolerance > abs(pixels.T - ImageColor.getrgb(look.colour)).max(axis=-1).T
 
 
 @pytest.fixture(scope="module")
