@@ -16,15 +16,10 @@ from fireroad.store.mapfile import beside, holds_something
 from fireroad.words import noted, say
 
 PROBE_BYTES = 4 << 20
-FULL = noted("{path} was not written because the drive is full. Free some space, or export less.")
 READ_ONLY = noted("{path} was not written because it or its drive is read-only. Choose another.")
 TOO_LARGE = noted("{path} was not written because it is too large for this drive. Export less.")
 FAILED = noted("{path} was not written ({why}). Check that the drive is plugged in, and try again.")
-TROUBLES: dict[int | None, str] = {
-    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), FULL),
-    **dict.fromkeys((errno.EROFS, errno.EACCES, errno.EPERM), READ_ONLY),
-    errno.EFBIG: TOO_LARGE,  # FAT32 stops at 4 GB
-}
+NOT_ALLOWED = (errno.EROFS, errno.EACCES, errno.EPERM)
 
 
 @contextmanager
@@ -36,11 +31,11 @@ def exporting(road_map: RoadMap, out: Path) -> Iterator[Path]:
             try:
                 yield draft
             except Exception as error:
-                _blame_the_drive(draft, error)
+                _blame_the_drive(out, draft, error)
                 raise
             receipt = _receipt(draft)
     except OSError as error:
-        words = TROUBLES.get(error.errno, FAILED)
+        words = READ_ONLY if error.errno in NOT_ALLOWED else FAILED
         raise FireroadError(say(words, path=out, why=error.strerror or error)) from error
     with suppress(OSError):  # without its receipt, the file is only never replaced
         receipt.parent.mkdir(parents=True, exist_ok=True)
@@ -93,9 +88,14 @@ def _receipt(path: Path) -> Path:
     return _receipts() / f"{path.stat().st_size}-{digest}"
 
 
-def _blame_the_drive(draft: Path, error: Exception) -> None:
+def _blame_the_drive(out: Path, draft: Path, error: Exception) -> None:
     """Each library words a failed write in its own way. One more write gets the system's reason."""
     if getattr(error.__cause__ or error, "sqlite_errorname", "") == "SQLITE_FULL":
         raise OSError(errno.ENOSPC, "") from error  # rolling back has made room again
-    with draft.open("ab") as file:
-        file.write(bytes(PROBE_BYTES))
+    try:
+        with draft.open("ab") as file:
+            file.write(bytes(PROBE_BYTES))
+    except OSError as reason:
+        if reason.errno == errno.EFBIG:  # FAT32 stops at 4 GB, however much room there is
+            raise FireroadError(say(TOO_LARGE, path=out)) from error
+        raise

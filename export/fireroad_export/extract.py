@@ -55,7 +55,8 @@ class Extract:
         road_files = {Path(x).name.lower() for x in {x.origin for x in self.network.roads} if x}
         found = [OSM_CREDIT] if any(map(OSM_FILE.search, road_files)) else []
         found += [*(_copyright(x.path) for x in self.backdrop.sources), self.credit]
-        return list(dict.fromkeys(" ".join(x.split()) for x in found if x.strip()))
+        each = "; ".join(found).split("; ")  # a field GeoPackage's imagery lists them all again
+        return list(dict.fromkeys(" ".join(x.split()) for x in each if x.strip()))
 
     @property
     def about(self) -> list[str]:

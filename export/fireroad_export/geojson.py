@@ -14,7 +14,7 @@ from fireroad_export.text import printable
 
 
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
-    head = {"type": "FeatureCollection", "name": printable(extract.title)}
+    head = {"type": "FeatureCollection", "generator": "Fireroad", "name": printable(extract.title)}
     head |= {"description": printable("\n".join(extract.about))}
     features = chain(marks(extract), mapped_ground(extract), roads(extract, progress))
     with draft.open("w", encoding="utf-8") as file:

@@ -83,7 +83,7 @@ def _waypoint(feature: Feature) -> str:
 def _route(feature: Feature) -> str:
     line, tolerance_deg = feature.shape, 1e-5
     while shapely.get_num_points(line) > MOST_ROUTE_POINTS:
-        line, tolerance_deg = feature.shape.simplify(tolerance_deg, False), tolerance_deg * 1.5
+        line, tolerance_deg = feature.shape.simplify(tolerance_deg), tolerance_deg * 1.5
     points = written(line, '<rtept lat="%.7f" lon="%.7f"/>', lat_first=True)
     return f"<rte>{_words(feature)}{points}</rte>\n"
 

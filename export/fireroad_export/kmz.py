@@ -44,12 +44,13 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
 
 
 def estimate_bytes(extract: Extract) -> int:
-    return 2500 + 14 * extract.point_count + 25 * len(extract.roads) + 400 * len(extract.routes)
+    return 1800 + 12 * extract.point_count + 35 * len(extract.roads) + 400 * len(extract.routes)
 
 
 def _document(extract: Extract, progress: Callable[[float], None]) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2">'
-    yield f"<Document><name>{escaped(extract.title)}</name>{_description(extract.about)}\n"
+    yield f'<Document id="Fireroad"><name>{escaped(extract.title)}</name>'
+    yield _description(extract.about)
     yield from map(_style, LOOKS)
     others = [*features.marks(extract), *features.mapped_ground(extract), *_underlays(extract)]
     others.sort(key=lambda feature: LOOKS.index(feature.look))

@@ -66,7 +66,7 @@ def estimate_bytes(extract: Extract) -> int:
     road_px = extract.network.length_m[extract.roads].sum() / grid.pixel_m
     mapped_px = sum(area_km2(x.ground) for x in extract.coverage) * 1e6 / grid.pixel_m**2
     all_px = frame.width * frame.height
-    return int(2500 + 1.4 * road_px + min(mapped_px, all_px) / 700 + 8 * all_px / TILE_PX**2)
+    return int(2500 + 1.5 * road_px + min(mapped_px, all_px) / 500 + 8 * all_px / TILE_PX**2)
 
 
 def _frame(extract: Extract) -> tuple[Grid, Block]:

@@ -1,5 +1,6 @@
 """The OpenStreetMap export in its compact form."""
 
+import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -12,14 +13,16 @@ from fireroad_export.extract import Extract
 
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
     """Osmium converts XML faster than it takes nodes from Python."""
-    with tempfile.TemporaryDirectory() as folder:  # the XML is 15 times larger
-        xml = Path(folder, "map.osm")
+    # Not on the drive: the XML is 20 times larger, and osmium ends the process if a write fails.
+    with tempfile.TemporaryDirectory() as folder:
+        xml, pbf = Path(folder, "map.osm"), Path(folder, "map.osm.pbf")
         osm.write(extract, xml, lambda done: progress(0.8 * done))
         with osmium.io.Reader(xml) as reader:
             header = reader.header()
             header.set("generator", osm.GENERATOR)
-            with osmium.SimpleWriter(osmium.io.File(str(draft), "pbf"), header=header) as writer:
+            with osmium.SimpleWriter(pbf, header=header) as writer:
                 osmium.apply(reader, writer)
+        shutil.copyfile(pbf, draft)
 
 
 def estimate_bytes(extract: Extract) -> int:

@@ -114,8 +114,7 @@ def _head(extract: Extract, title: str, subtitle: str) -> Iterator[Paragraph]:
 
 
 def _hazards(hazards: Sequence[Hazard]) -> Iterator[Paragraph]:
-    if hazards:
-        yield paragraph(say("Hazards"), HEADING)
+    yield paragraph(say("Hazards") if hazards else say("No hazard is marked"), HEADING)
     for alike in hazards_by_name(hazards).values():
         words = str(alike[-1])
         if len(alike) > 1:

@@ -5,14 +5,26 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
+import numpy as np
 import pytest
 import shapely
 
 from fireroad import FireroadError, map_imagery, open_map
 from fireroad_export.formats import APPS, FORMATS, estimate_bytes, export_map
-from support import REAL_DATA, at, command, fireroad, needs_real_data, on_earth
+from support import REAL_DATA, at, command, fireroad, map_of, needs_real_data, on_earth, road
+
+EXPORT_EACH = """
+import os, sys, fireroad
+from fireroad_export.formats import FORMATS, export_map
+for ending in FORMATS:
+    try:
+        export_map(fireroad.open_map(sys.argv[1]), f"{sys.argv[2]}/a{ending}")
+    except fireroad.FireroadError as error:
+        print(error, "left:", os.listdir(sys.argv[2]))
+"""
 
 
 @pytest.fixture
@@ -21,8 +33,24 @@ def drive(tmp_path):
     return tmp_path / "usb"
 
 
-@pytest.mark.parametrize("ending", FORMATS)
-def test_a_write_that_the_drive_refuses_keeps_the_earlier_export(clean_map, drive, ending):
+def test_a_full_drive_is_told_and_left_clean_in_every_format(tmp_path, drive):
+    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    mount = 'mount -t tmpfs -o size=72k none "$0"'
+    if not shutil.which("unshare") or subprocess.run([*private, mount, drive]).returncode:
+        pytest.skip("a small drive cannot be mounted here")
+    steps = np.random.default_rng(0).uniform(0, 20, (300, 120, 2)) * (1, 0.5)
+    wiggles = steps.cumsum(axis=1) + np.arange(300)[:, None, None] * (0, 12)
+    road_map = map_of(tmp_path / "a.gpkg", [road(*points) for points in wiggles])
+    words = [*private, f'{mount} && exec "$@"', drive, sys.executable, "-c", EXPORT_EACH]
+    done = subprocess.run(
+        [*words, road_map.path, drive], capture_output=True, text=True, timeout=120
+    )
+    assert done.stdout.count("because the disk is full") == len(FORMATS), done.stdout + done.stderr
+    assert done.stdout.count("left: []") == len(FORMATS)
+
+
+@pytest.mark.parametrize("ending", [".gpkg", ".tif"])
+def test_a_file_too_large_for_the_drive_keeps_the_earlier_export(clean_map, drive, ending):
     resource, out = pytest.importorskip("resource"), drive / f"a{ending}"
     export_map(clean_map, out)
     before, usual = out.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -35,7 +63,9 @@ def test_a_write_that_the_drive_refuses_keeps_the_earlier_export(clean_map, driv
     done = subprocess.run(
         words, capture_output=True, text=True, preexec_fn=small_drive, check=False
     )
-    assert done.stderr.splitlines()[-1].startswith(f"Error: {out} was not written because")
+    assert done.stderr.splitlines()[-1].startswith(
+        f"Error: {out} was not written because it is too large"
+    )
     assert "Traceback" not in done.stderr
     assert list(drive.iterdir()) == [out]
     assert out.read_bytes() == before

@@ -10,8 +10,7 @@ from PIL import ImageColor
 
 from fireroad import map_imagery, open_map
 from fireroad.geo import WGS84, reproject
-from fireroad.imagery.backdrop import Backdrop
-from fireroad.imagery.sites import Block, Grid
+from fireroad.imagery.sites import Grid
 from fireroad.roads import Road
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
@@ -84,12 +83,15 @@ def test_long_lists_run_on_to_further_pages(tmp_path):
 def imagery_shift_m(road_map, pdf, centre):
     """Between the page's imagery and the source's, by the shift at which they agree best."""
     pixels, grid = rendered(pdf)
-    column, row = (int(x) - 200 for x in grid.to_pixels(centre).coords[0])
-    page = pixels[row : row + 400, column : column + 400].mean(axis=2)
-    backdrop, scores = Backdrop.of(road_map.network.coverage), {}
-    source = backdrop.read(grid, Block(row, column, 400, 400).grown(8))[..., :3].mean(axis=2)
+    column, row = (int(x) - 100 for x in grid.to_pixels(centre).coords[0])
+    page = pixels[row : row + 200, column : column + 200].mean(axis=2)
+    (west, north), (east, south) = (grid.transform @ (column + x, row + x) for x in (-8, 208))
+    warp = ("-t_srs", grid.crs, "-te", west, south, east, north, "-ts", 216, 216, "-r", "average")
+    run("gdalwarp", *warp, road_map.network.coverage[0].image, pdf.with_name("source.tif"))
+    with rasterio.open(pdf.with_name("source.tif")) as image:
+        source, scores = image.read([1, 2, 3]).mean(axis=0), {}
     for down, across in np.ndindex(17, 17):
-        part = source[down : down + 400, across : across + 400]
+        part = source[down : down + 200, across : across + 200]
         scores[down - 8, across - 8] = np.corrcoef(part.ravel(), page.ravel())[0, 1]
     best = max(scores, key=scores.get)
     assert scores[best] > 0.5
@@ -103,7 +105,7 @@ def test_the_imagery_lies_where_its_source_does(clean_map, tmp_path):
 
 @needs_real_data
 def test_real_imagery_lies_where_its_source_does(tmp_path):
-    road_map = map_imagery(REAL_DATA / "dryland/test/desert_325", tmp_path / "a.gpkg")
+    road_map = map_imagery(REAL_DATA / "aerial/test/ftan_village", tmp_path / "a.gpkg")
     export_map(road_map, tmp_path / "a.pdf")
     centre = road_map.network.coverage[0].ground.centroid
     assert imagery_shift_m(road_map, tmp_path / "a.pdf", centre) < 2
