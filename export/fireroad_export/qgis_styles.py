@@ -15,7 +15,7 @@ from fireroad_export.looks import CASING, Look
 MM_PER_PX = 25.4 / 96  # a tablet's own pixels are far too small
 SYMBOL_KINDS = {"SimpleLine": "line", "SimpleMarker": "marker"}
 SHAPES = {"unit": "square", "water": "circle", "safe": "hexagon", "turning": "diamond"}
-AROUND_POINT, ALONG_LINE, ALONG_RIM = 0, 2, 7  # QGIS's numbers for where a label goes
+AROUND_POINT, ALONG_LINE, BESIDE_AREA = 0, 2, 8  # QGIS's numbers for where a label goes
 ROAD_LOOK = (
     f"CASE WHEN closed OR barrier = 'block' OR {SITUATION} = 'closed' THEN 'closed'"
     " WHEN source = 'inferred' THEN 'inferred'"
@@ -70,7 +70,7 @@ def qgis_styles() -> dict[str, str]:
         "gaps": _style([Rule(say(looks.GAP.label), "", gap)]),
         "coverage": _style([Rule("", "", [_fill(edge)])]),
         ABOUT_COPY: _style(
-            [Rule("", "", [_fill(Look("", "#ffffff", 1, (8, 6)))])], about, ALONG_RIM
+            [Rule("", "", [_fill(Look("", edge.colour, 2, (8, 6)))])], about, BESIDE_AREA
         ),
     }
     field = SubElement(SubElement(styles["places"], "fieldConfiguration"), "field", name="kind")
