@@ -72,8 +72,8 @@ class Session(QObject):
         """If it cannot be opened, the map that was open stays."""
 
         def job() -> Scene | None:
+            gc.collect()  # maps that were closed; `app.py` leaves that to us
             self._map = open_map(path.absolute()) if path else None
-            gc.freeze()  # or each collection would stall the window, walking over every road
             return self._snapshot()
 
         def show(scene: Scene | None) -> None:

@@ -60,7 +60,7 @@ def _elements(lines: Array, view: View) -> Array:
     elements = np.empty(len(owner), ELEMENT)
     points = elements["xy"] = view.pixels(lonlat)
     goes_on = elements["is_line"] = np.diff(owner, prepend=-1) == 0
-    moves = np.diff(points // 1.5, axis=0, prepend=np.inf).any(axis=1)
+    moves = np.diff(np.floor(points / 1.5) @ (1, 2**20), prepend=np.inf) != 0
     return elements[moves | ~goes_on | ~np.append(goes_on[1:], False)[: len(owner)]]
 
 

@@ -28,8 +28,8 @@ def test_an_export_can_be_limited_to_the_screen(commander, tmp_path):
     commander.choose("Area", "What is on the screen")
     commander.press("Export now")
     (file,) = (tmp_path / "stick").iterdir()
-    shapes = [x["geometry"]["type"] for x in json.loads(file.read_text())["features"]]
-    assert shapes.count("LineString") == 1
+    layers = [x["properties"]["layer"] for x in json.loads(file.read_text())["features"]]
+    assert layers.count("roads") == 1
 
 
 def test_a_pulled_drive_is_named(commander, tmp_path):
