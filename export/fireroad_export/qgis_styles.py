@@ -178,7 +178,7 @@ def _style(
         )
         SubElement(settings, "placement", placement=str(placement), dist="3", placementFlags="6")
         shown = {"scaleVisibility": str(int(largest_scale > 0)), "scaleMax": str(largest_scale)}
-        SubElement(settings, "rendering", shown, drawLabels="1")
+        SubElement(settings, "rendering", shown, drawLabels="1", obstacle="0")
     return root
 
 
