@@ -106,8 +106,8 @@ def test_the_imagery_lies_where_its_source_does(clean_map, tmp_path):
 @needs_real_data
 def test_real_imagery_lies_where_its_source_does(tmp_path):
     road_map = map_imagery(REAL_DATA / "aerial/test/ftan_village", tmp_path / "a.gpkg")
-    export_map(road_map, tmp_path / "a.pdf")
-    centre = road_map.network.coverage[0].ground.centroid
+    centre = shapely.Point(10.248, 46.7855)  # a wood, with few roads drawn over it
+    export_map(road_map, tmp_path / "a.pdf", area=centre.buffer(0.002))
     assert imagery_shift_m(road_map, tmp_path / "a.pdf", centre) < 2
 
 
