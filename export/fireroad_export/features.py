@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 import shapely
 
 from fireroad.roads import LIMITS
@@ -118,6 +117,8 @@ def simple_parts(shape: shapely.Geometry) -> list[shapely.Geometry]:
 
 def outlines(shape: shapely.Geometry) -> list[shapely.Geometry]:
     """Its points and lines, and each ring of its polygons."""
+    if isinstance(shape, shapely.LineString):  # every road is, and the rest is slow
+        return [shape]
     parts = simple_parts(shape)
     return [x for part in parts for x in shapely.get_rings(part).tolist() or [part]]
 
@@ -126,5 +127,5 @@ def written(shape: shapely.Geometry, pattern: str, lat_first: bool = False) -> s
     """The pattern, which takes two numbers, filled in once for each point."""
     points = shapely.get_coordinates(shape)
     return (
-        pattern * len(points) % tuple(np.ravel(points[:, ::-1] if lat_first else points).tolist())
+        pattern * len(points) % tuple((points[:, ::-1] if lat_first else points).ravel().tolist())
     )
