@@ -2,6 +2,7 @@
 import sys
 from pathlib import Path
 
+from PyInstaller import isolated
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 
 sys.path.insert(0, SPECPATH)
@@ -31,21 +32,34 @@ for package in PACKAGES:
         elif file.is_file() and file.suffix not in (".py", ".pyc"):
             datas.append((str(file), str(inside.parent)))
 
-# Compiled modules import their siblings where PyInstaller cannot see it.
-for library in ("rasterio", "fiona", "osmium"):
+
+@isolated.decorate
+def loaded_by(modules, folders):
+    import importlib
+    import sys
+
+    sys.path[:0] = folders
+    for module in modules:
+        importlib.import_module(module)
+    return [x.__spec__.name for x in list(sys.modules.values()) if getattr(x, "__spec__", None)]
+
+
+# Libraries import lazily, or from compiled code, where PyInstaller cannot see it.
+folders, excluded = [str(x.parent) for x in PACKAGES], UNUSED + other_modules()
+modules += [x for x in loaded_by(modules, folders) if x.split(".")[0] not in excluded]
+for library in ("rasterio", "fiona", "osmium", "pynmeagps", "serial.urlhandler"):
     modules += collect_submodules(library, lambda name: not {"rio", "fio"} & set(name.split(".")))
-modules += collect_submodules("pynmeagps") + collect_submodules("serial.urlhandler")
 datas += collect_data_files("rasterio", includes=["gdal_data", "proj_data"])
 datas += collect_data_files("reportlab", includes=["fonts/Vera*"])
 
 analysis = Analysis(
     [str(HERE / "entry.py")],
-    pathex=[str(package.parent) for package in PACKAGES],
+    pathex=folders,
     binaries=collect_dynamic_libs("onnxruntime_ep_webgpu"),
     datas=datas,
     hiddenimports=modules,
     hookspath=[str(HERE / "hooks")],
-    excludes=UNUSED + other_modules(),
+    excludes=excluded,
 )
 binaries = [x for x in analysis.binaries if not x[0].startswith(SYSTEM_LIBRARIES)]
 

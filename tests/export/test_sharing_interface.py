@@ -120,9 +120,9 @@ def test_every_offered_download_can_be_had(map_file):
 
 
 def test_a_download_is_never_older_than_the_map(server, road_map, monkeypatch):
-    assert b"Fire" not in get(server.url, "download/map.geojson")[1]
+    assert b"2026-08-01" not in get(server.url, "download/map.geojson")[1]
     road_map.change_hazards([fire(450, 450, 550, 550)])
-    assert b"Fire" in get(server.url, "download/map.geojson")[1]
+    assert b"2026-08-01" in get(server.url, "download/map.geojson")[1]
 
     def overtaken(*arguments, real=downloads.export_map, **options):
         real(*arguments, **options)
@@ -131,7 +131,7 @@ def test_a_download_is_never_older_than_the_map(server, road_map, monkeypatch):
 
     road_map.change_hazards([fire(0, 900, 50, 950)])
     monkeypatch.setattr(downloads, "export_map", overtaken)
-    assert b"Fire" not in get(server.url, "download/map.geojson")[1]
+    assert b"2026-08-01" not in get(server.url, "download/map.geojson")[1]
 
 
 def test_tiles_hold_the_imagery_and_nothing_beyond_it(map_file, pixels):
