@@ -42,12 +42,18 @@ as_user bash /media/smoke.sh fireroad "/media/$(basename "$image")"
 coproc screen { exec Xvfb -displayfd 1 -screen 0 1366x768x24 -nolisten tcp -nolisten unix; }
 read -rt 30 number <&"${screen[0]}"
 export DISPLAY=:$number
-as_user fireroad "São João.gpkg" &
-timeout 60 xdotool search --sync --onlyvisible --name 'Jo.*Fireroad' >/dev/null
-sleep 5 # for the imagery to be drawn
+as_user fireroad "/media/$(basename "$image")" &
+window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Fireroad$')
+
+# The window maps in a spawned process, and takes the map's name once that is done.
+for _ in {1..40}; do
+    [[ $(xdotool getwindowname "$window") == Fireroad ]] || break
+    xdotool windowfocus "$window" key ctrl+Return sleep 3
+done
+sleep 4 # for the imagery to be drawn
 import -window root "$root/window.png"
-kill -0 $!
-echo "The window opens. See $root/window.png."
+[[ $(xdotool getwindowname "$window") == *" - Fireroad" ]]
+echo "The window opens, and maps the image. See $root/window.png."
 
 cp "$root$home/São João.gpkg" "$program/mine.gpkg"
 as_user sh /media/fireroad.run
