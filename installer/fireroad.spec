@@ -34,10 +34,16 @@ for package in PACKAGES:
 
 
 @isolated.decorate
-def loaded_by(modules, folders):
+def loaded_by(modules, folders, excluded):
     import importlib
     import sys
 
+    class Barrier:  # so that an undeclared dependency fails the build, and not the laptop
+        def find_spec(name, *_):
+            if name in excluded:
+                raise ModuleNotFoundError(f"{name} is not a dependency in pyproject.toml")
+
+    sys.meta_path.insert(0, Barrier)
     sys.path[:0] = folders
     for module in modules:
         importlib.import_module(module)
@@ -46,11 +52,11 @@ def loaded_by(modules, folders):
 
 # Libraries import lazily, or from compiled code, where PyInstaller cannot see it.
 folders, excluded = [str(x.parent) for x in PACKAGES], UNUSED + other_modules()
-modules += [x for x in loaded_by(modules, folders) if x.split(".")[0] not in excluded]
+modules += [x for x in loaded_by(modules, folders, excluded) if x.split(".")[0] not in excluded]
 for library in ("rasterio", "fiona", "osmium", "pynmeagps", "serial.urlhandler"):
     modules += collect_submodules(library, lambda name: not {"rio", "fio"} & set(name.split(".")))
 datas += collect_data_files("rasterio", includes=["gdal_data", "proj_data"])
-datas += collect_data_files("reportlab", includes=["fonts/Vera*"])
+datas += collect_data_files("font_roboto")
 
 analysis = Analysis(
     [str(HERE / "entry.py")],
