@@ -11,6 +11,7 @@ import io
 import json
 import logging
 import multiprocessing
+import os
 import random
 import shutil
 import sqlite3
@@ -196,6 +197,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_STATE_HOME"] = folder  # where exports are noted
         kills = try_kills(Path(folder), options.kills, options.seed)
     print(f"{kills.total()} kills ({dict(kills)}): no saved change lost, no file damaged.")
 

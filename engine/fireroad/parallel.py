@@ -35,7 +35,7 @@ class Runner:
             while True:
                 room = max(0, QUEUED_PER_CORE * self.cores - len(waiting))
                 for number, task in islice(numbered, room):
-                    waiting[self._executor.submit(task)] = number
+                    waiting[self.submit(task)] = number
                 if not waiting:
                     return
                 finished = wait(waiting, PATIENCE_S, FIRST_COMPLETED).done
@@ -55,6 +55,9 @@ class Runner:
                 results[number] = result
                 self.advance(work_each)
         return [results[number] for number in sorted(results)]
+
+    def submit(self, task: Callable[[], Result]) -> Future[Result]:
+        return self._executor.submit(task)
 
     def result(self, future: Future[Result]) -> Result:
         return future.result()

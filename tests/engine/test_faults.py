@@ -16,7 +16,7 @@ import pytest
 from fireroad import FireroadError, doctor, map_imagery, open_map
 from fireroad.detection import model
 from fireroad.store import geopackage
-from fireroad.store.atomic import DRAFTS, replacing
+from fireroad.store.atomic import DRAFTS, LOCK, replacing
 from support import at, fireroad
 
 KILLS = Path(__file__).parents[2] / "benchmarks" / "kills.py"
@@ -29,13 +29,15 @@ def test_kills_lose_no_saved_change():
 
 
 def test_an_abandoned_draft_is_removed_and_a_living_one_is_not(tmp_path):
-    (abandoned := tmp_path / f"{DRAFTS}abcd1234").mkdir()
-    (abandoned / "a.txt").write_text("half")
+    for folder, names in {"abcd1234": ["a.txt", LOCK], "settings": ["mine.txt"]}.items():
+        (tmp_path / (DRAFTS + folder)).mkdir()
+        for name in names:
+            (tmp_path / (DRAFTS + folder) / name).touch()
     with replacing(tmp_path / "a.txt") as first:
         first.write_text("a")
         with replacing(tmp_path / "b.txt") as second:
             second.write_text("b")
-    assert {x.name: x.read_text() for x in tmp_path.iterdir()} == {"a.txt": "a", "b.txt": "b"}
+    assert {x.name for x in tmp_path.iterdir()} == {"a.txt", "b.txt", DRAFTS + "settings"}
 
 
 @pytest.fixture

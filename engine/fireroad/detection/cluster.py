@@ -1,9 +1,10 @@
 """Running block tasks on Dask's distributed scheduler. Workers read the imagery themselves."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -40,6 +41,10 @@ class Cluster(Runner):
     def advance(self, work: float) -> None:
         self._local.advance(work)
 
+    def submit(self, task: Callable[[], Result]) -> Future[Result]:
+        with _blaming_the_cluster(self._address):
+            return super().submit(task)
+
     def result(self, future: Future[Result]) -> Result:
         self._staffed_at = time.monotonic()
         with _blaming_the_cluster(self._address):
@@ -68,6 +73,7 @@ def on_cluster(address: str, local: Runner) -> Iterator[Cluster]:
         raise ClusterError(
             say("--cluster needs Dask. Install Fireroad with its extra: fireroad[cluster].")
         ) from error
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # it logs tracebacks
     try:
         client = Client(address, timeout=ANSWER_WITHIN_S, set_as_default=False)
     except Exception as error:  # a bad address, a closed port and another service all differ
@@ -81,7 +87,8 @@ def on_cluster(address: str, local: Runner) -> Iterator[Cluster]:
     try:
         yield Cluster(client, address, local)
     finally:
-        client.close()
+        with suppress(OSError):  # the scheduler may be gone
+            client.close()
 
 
 @contextmanager
@@ -91,8 +98,8 @@ def _blaming_the_cluster(address: str) -> Iterator[None]:
     except Exception as error:  # whatever a worker raises is raised again here
         raise ClusterError(
             say(
-                "The cluster at {address} failed: {error} Check that it runs this version of "
-                "Fireroad, and run this again: finished blocks are kept.",
+                "The cluster at {address} failed: {error} Check that it is up and has this "
+                "version of Fireroad, and run this again: finished blocks are kept.",
                 address=address,
                 error=(str(error).strip() or type(error).__name__)[:300].rstrip(".") + ".",
             )

@@ -78,7 +78,9 @@ def _named_in(name: str) -> tuple[list[str], int]:
     with suppress(OSError), path.open("rb") as file:
         if b"<VRTDataset" in file.read(1024):
             if path.stat().st_size > LARGEST_VRT_MB * 1e6:
-                raise ValueError(name)
+                raise ImageryError(
+                    say("{path} is larger than 100 MB. Map the folder of its images.", path=path)
+                )
             root = ElementTree.parse(path).getroot()
             return list(_named_in_vrt(root, path.resolve().parent)), _band_count(root)
     with DatasetReader(name, driver=LOCAL_DRIVERS) as dataset:

@@ -46,9 +46,9 @@ def combine(old: Survey, new: Survey) -> Survey:
     if redone:
         ground = mapped_ground([*new.coverage, replace(new.coverage[0], ground=redone)])
     plane, reach = Plane(ground.centroid.y, pixel_m), _degrees(ground, 4 * SLIVER_PX * pixel_m)
-    marked = [
-        x for x in old.roads if is_restricted(x) and x.is_from_imagery and ground.intersects(x.line)
-    ]
+    shapely.prepare(ground)
+    touched = compress(old.roads, shapely.intersects(ground, lines_of(old.roads)))
+    marked = [road for road in touched if is_restricted(road) and road.is_from_imagery]
     new = replace(new, roads=Matcher(ground.centroid.y, pixel_m).pass_on(marked, new.roads))
     if redone:
         old, new = _spliced(old, new, ground, plane)

@@ -81,8 +81,11 @@ def _remove_abandoned_drafts(parent: Path) -> None:
     """Those of writers that were killed. A living writer locks its folder before it writes."""
     for folder in parent.glob(DRAFTS + "?" * 8):
         with suppress(OSError, sqlite3.Error):
-            is_begun = any(file.name != LOCK for file in folder.iterdir())
-            if is_begun or time.time() - folder.stat().st_mtime > TIME_TO_LOCK_S:
+            names = {file.name for file in folder.iterdir()}
+            is_old = time.time() - folder.stat().st_mtime > TIME_TO_LOCK_S
+            if is_old and not names:
+                folder.rmdir()
+            elif LOCK in names and (is_old or len(names) > 1):
                 with _locked(folder) as is_abandoned:
                     pass
                 if is_abandoned:

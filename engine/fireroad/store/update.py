@@ -2,11 +2,12 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TypeVar
 
 import numpy as np
 
@@ -29,6 +30,8 @@ from fireroad.store.schema import ABOUT, create_empty_map
 from fireroad.words import metres, say
 
 TOLERATED_LOSS = 0.2  # two images of the same ground differ by less
+
+Item = TypeVar("Item")
 
 log = logging.getLogger(__name__)
 
@@ -73,18 +76,20 @@ def _add(
         edits = [
             x for x in mark_rows.read_edits(database) if not x.undone and x.edit.action != MARK
         ]
-        whole = _without_edits(mapfile.read_survey(database, final_path), edits)
+        whole = mapfile.read_survey(database, final_path)
+        if edits:
+            whole = _without_edits(whole, _reporting(edits[::-1], progress, 0.1, 0.2))
         for known in additions.known:
             whole = add_known(whole, mapfile.relative(known.path, final_path), known.roads)
         before = whole
-        for number, survey in enumerate(additions.surveys):
-            progress(0.2 + 0.2 * number / len(additions.surveys))
+        for survey in _reporting(additions.surveys, progress, 0.2, 0.4):
             whole = combine(whole, survey)
         _guard_against_loss(file, before, whole, additions.surveys)
         whole = without_repeated_tracks(whole)
         if terrain := additions.terrain:
             whole = with_slopes(without_cliffs(whole, terrain), terrain)
-        whole = _with_edits(database, whole, edits)
+        if edits:
+            whole = _with_edits(database, whole, _reporting(edits, progress, 0.4, 0.5))
         if terrain and edits:
             whole = with_slopes(whole, terrain)
         network = Network(whole.roads, whole.coverage, whole.gaps)
@@ -108,18 +113,22 @@ def note_images(path: Path, images: ImageLog) -> None:
         write_images(database, images, coverage, coverage, path)
 
 
-def _without_edits(survey: Survey, edits: Sequence[mark_rows.Logged]) -> Survey:
-    if not edits:
-        return survey
+def _reporting(
+    items: Sequence[Item], progress: Callable[[float], None], start: float, end: float
+) -> Iterator[Item]:
+    for number, item in enumerate(items):
+        progress(start + (end - start) * number / len(items))
+        yield item
+
+
+def _without_edits(survey: Survey, latest_first: Iterable[mark_rows.Logged]) -> Survey:
     network = Network(survey.roads, survey.coverage, survey.gaps)
-    for logged in reversed(edits):
+    for logged in latest_first:
         network = revert(network, logged.effect)
     return Survey(network.roads, network.coverage, network.gaps)
 
 
-def _with_edits(database: Connection, survey: Survey, edits: Sequence[mark_rows.Logged]) -> Survey:
-    if not edits:
-        return survey
+def _with_edits(database: Connection, survey: Survey, edits: Iterable[mark_rows.Logged]) -> Survey:
     network = Network(survey.roads, survey.coverage, survey.gaps)
     for logged in edits:
         network, effect = apply(network, logged.edit)
