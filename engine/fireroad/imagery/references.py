@@ -1,4 +1,4 @@
-"""The other files that an image refers to. GDAL would follow a reference anywhere, so look first."""
+"""The files that an image refers to. GDAL would follow a reference anywhere, so look first."""
 
 import os
 import re
