@@ -30,7 +30,7 @@ done
 "$fireroad" map -o known.gpkg --roads out.osm.pbf >/dev/null
 
 coproc server { exec "$fireroad" serve "$map" 2>/dev/null; }
-trap 'kill "$server_PID"' EXIT
+trap 'kill $!' EXIT
 read -rt 60 url <&"${server[0]}"
 [[ $url =~ ^http://127\.0\.0\.1:([0-9]+)(/.*/) ]]
 for path in "" page/main.js api/map api/downloads "api/route?from=${ends[0]}&to=${ends[-1]}"; do

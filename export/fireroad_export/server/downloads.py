@@ -78,7 +78,7 @@ class Downloads:
 
     def _present_sizes(self) -> dict[str, int]:
         with self._locks["sizes"]:
-            return self._sizes(version_of(self._map_path))
+            return self._sizes(version_of(self._map_path, "roads", "coverage"))  # marks are small
 
     def _estimate(self, version: str) -> dict[str, int]:
         road_map = open_map(self._map_path)

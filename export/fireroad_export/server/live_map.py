@@ -19,10 +19,11 @@ OWN_VEHICLES_KEPT = 6
 Answer = TypeVar("Answer")
 
 
-def version_of(path: Path) -> str:
-    """Changes with every save."""
+def version_of(path: Path, *layers: str) -> str:
+    """Changes with every save, or with every save to these layers."""
     with mapfile.opened(path, write=False) as database:
-        return hashlib.sha256(repr(mapfile.revisions(database)).encode()).hexdigest()[:16]
+        times = [x for x in mapfile.revisions(database).items() if not layers or x[0] in layers]
+    return hashlib.sha256(repr(times).encode()).hexdigest()[:16]
 
 
 class LiveMap:

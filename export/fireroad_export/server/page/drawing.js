@@ -80,13 +80,7 @@ export function drawMap(view, imagery, { map, roads, route, tapped }) {
   }
   if (roads) drawRoads(context, view, roads, weight);
 
-  const places = map.places.filter((x) => isInView(x.position));
-  for (const { name, kind, position } of places) {
-    const look = lookOf(kind), [x, y] = pixel(position);
-    if (places.length > MOST_LABELS && kind === "turning") continue;
-    marker(context, [x, y], look.colour, look.label[0]);
-    if (places.length <= MOST_LABELS || kind === "unit") label(context, name, [x, y + 32]);
-  }
+  drawPlaces(context, map.places.filter((x) => isInView(x.position)), pixel);
   const hazards = map.hazards.filter((x) => isInView(middleOf(x.geometry)));
   for (const hazard of hazards.length <= MOST_LABELS / 4 ? hazards : []) {
     // Above the margin, where it cannot hide the roads that the hazard shuts.
@@ -98,6 +92,22 @@ export function drawMap(view, imagery, { map, roads, route, tapped }) {
   if (route) drawEnds(context, view, route, pixel);
   if (tapped) marker(context, pixel(tapped), "#000", "+", 16);
   drawScale(context, view);
+}
+
+// In the legend's order, units first. A name that would cover another is left out.
+function drawPlaces(context, places, pixel) {
+  const named = [];
+  for (const look of looksOf("places")) {
+    if (places.length > MOST_LABELS && look.key === "turning") continue;
+    for (const { name, position } of places.filter((x) => x.kind === look.key)) {
+      const [x, y] = pixel(position);
+      marker(context, [x, y], look.colour, look.label[0]);
+      const half = context.measureText(name).width / 2 + 4;
+      if (named.some((n) => Math.abs(n.x - x) < n.half + half && Math.abs(n.y - y) < 20)) continue;
+      named.push({ x, y, half });
+      label(context, name, [x, y + 32]);
+    }
+  }
 }
 
 function middleOf(geometry) {
