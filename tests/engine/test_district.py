@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import sys
+import time
 from pathlib import Path
 
 import fiona
@@ -217,6 +218,18 @@ def test_a_cluster_gives_the_same_roads_also_when_a_worker_is_killed(
     os.truncate(folder / "1.tif", 1_000_000)
     info = map_imagery(folder, out.with_stem("c"), cluster=address).info()
     assert (len(info["unmapped"]), len(info["imagery"])) == (1, 2)
+
+
+def test_workers_that_see_other_files_or_are_absent_are_named(workers, image, out, monkeypatch):
+    monkeypatch.setattr(cluster, "sample_of", lambda file: "as only this computer sees it")
+    with pytest.raises(FireroadError, match=r"A worker cannot read .*clean\.tif"):
+        map_imagery(image, out, cluster=workers.scheduler_address)
+    monkeypatch.setattr(cluster, "WAIT_FOR_WORKERS_S", 0.5)
+    workers.scale(0)
+    while workers.workers:
+        time.sleep(0.05)
+    with pytest.raises(FireroadError, match="has no workers"):
+        map_imagery(image, out, cluster=workers.scheduler_address)
 
 
 def test_a_missing_scheduler_or_extra_is_named(image, out, monkeypatch):
