@@ -120,7 +120,7 @@ class Operator:
 
     @property
     def notices(self):
-        return "\n".join(self.space.notices.shown)
+        return "\n".join(x for x, (_, box) in self.space.notices.shown.items() if box.isVisible())
 
     @property
     def report(self):

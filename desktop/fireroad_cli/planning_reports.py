@@ -34,7 +34,8 @@ def _written(lonlat: Sequence[float], spelling: str) -> str:
 
 
 def route(planned: Route, spelling: str = "decimal", title: str = "Route") -> str:
-    drive = planned.drive
+    from fireroad.routing.notes import exit_notes, route_notes
+
     title = f"{title}, PART OF THE WAY ONLY" if planned.cut_off else title
     title = f"{title}, NOT SAFE" if planned.not_safe else title
     climb = "" if planned.climb_m is None else f", {planned.climb_m:,.0f} m of climb"
@@ -43,30 +44,9 @@ def route(planned: Route, spelling: str = "decimal", title: str = "Route") -> st
         f"by {planned.vehicle} to {planned.end.written(spelling)}",
         *(f"  ! {warning}" for warning in planned.warnings),
     ]
-    lines += [
-        f"  Stop {number}: {stop.position.written(spelling)}, after {distance(stop.along_m)}"
-        for number, stop in enumerate(planned.stops, 1)
-    ]
-    lines += [
-        f"  Dead end with {distance(length_m)} of road behind {entrance.written(spelling)}"
-        for entrance, length_m in drive.dead_ends
-    ]
-    if fire := planned.closest_fire:
-        lines.append(f"  Closest to the fire: {distance(fire[1])} from {fire[0]}")
-    if turn := drive.last_turn:
-        left = distance(abs(planned.length_m - turn.along_m))
-        lines.append(
-            f"  Last place to turn round: the {turn.kind} {left} "
-            f"before the end, at {turn.position.written(spelling)}"
-        )
-    else:
-        lines.append("  No place to turn round is mapped on this route.")
+    lines += [f"  {note}" for note in route_notes(planned, spelling)]
     lines += [f"{number:4}. {step}" for number, step in enumerate(planned.directions, 1)]
-    lines += [
-        f"  Exit, NOT SAFE: {x.position.written(spelling)}, after {distance(x.inside_m)} inside "
-        f"and {distance(x.margin_m)} in the margin{'' if x.leads_out else '; then NO WAY OUT'}"
-        for x in planned.exits
-    ]
+    lines += [f"  {note}" for note in exit_notes(planned, spelling)]
     return "\n".join(lines)
 
 
@@ -108,19 +88,15 @@ def ranking(ranked: Sequence[Ranked]) -> str:
 
 
 def dead_ends(found: Sequence[DeadEnd], figures: dict[str, Any], spelling: str) -> str:
+    from fireroad.routing.notes import dead_end_notes
+
     if not figures["roads"]:
         return "This map has no roads."
     lines = ["Road behind  Entrance" if found else "No dead end was found."]
     for area in found:
-        notes = [
-            "NO WAY OUT: cut off by a hazard, closure or limit" if not area.ways_out else "",
-            "left with ONE WAY OUT" if area.ways_out and area.by_hazard else "",
-            area.name or "",
-            "has a turning area" if area.has_turning_area else "",
-        ]
         lines.append(
             f"{distance(area.length_m):>11}  {_written(area.entrance, spelling)}  "
-            f"{'; '.join(filter(None, notes))}".rstrip()
+            f"{dead_end_notes(area)}".rstrip()
         )
     if figures["islands"]:
         lines.append(f"Not listed: {distance(figures['island_m'])} of road with no mapped way out.")

@@ -1,7 +1,7 @@
 """The engine's answer to a plan, laid out for the panel and the map. Made on the worker."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import shapely
 
 from fireroad.geo import Array, geometry_array
 from fireroad.roadmap import RoadMap
+from fireroad.routing.notes import exit_notes, route_notes
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
 from fireroad.routing.route import Route
@@ -24,11 +25,12 @@ class Plan(NamedTuple):
     start: Position | None = None
     stops: tuple[Position, ...] = ()
     question: str = "route"  # or escape, reach, or the kind of place to rank
+    gps: str = ""  # `live` while the start follows the GPS, and `old` once its fix has gone
 
 
 class Line(NamedTuple):
     text: str
-    role: str = ""  # heading, caution, danger or step
+    role: str = ""  # heading, caution or danger
     colour: str = ""  # of a swatch before it
     place: Place | None = None  # that a click starts a route from
 
@@ -43,9 +45,17 @@ class Answer:
     extent: shapely.Geometry = field(default_factory=shapely.Polygon)
 
 
-def answer(plan: Plan, vehicle: Vehicle, road_map: RoadMap) -> Answer:
+def answer(plan: Plan, vehicle: Vehicle, spelling: str, road_map: RoadMap) -> Answer:
+    found = _answer(plan, vehicle, spelling, road_map)
+    if plan.gps == "old" and found.lines:
+        old = Line(say("The GPS has no fix. The start is where the vehicle WAS."), "danger")
+        return replace(found, lines=[old, *found.lines])
+    return found
+
+
+def _answer(plan: Plan, vehicle: Vehicle, spelling: str, road_map: RoadMap) -> Answer:
     if plan.question == "escape" and plan.start:
-        return _escape(road_map, plan.start, vehicle)
+        return _escape(road_map, plan.start, vehicle, spelling)
     if plan.question == "reach" and plan.start:
         return _reach(road_map, plan.start, vehicle)
     if plan.question in ("unit", "water") and plan.target:
@@ -56,7 +66,8 @@ def answer(plan: Plan, vehicle: Vehicle, road_map: RoadMap) -> Answer:
         walks = shapely.linestrings([[plan.start[::-1], first], [last, plan.target[::-1]]])
         drawn = [(walks, OFF_ROAD), (geometry_array([route.geometry]), looks.ROUTE)]
         extent = shapely.geometrycollections([route.geometry, plan.start.point, plan.target.point])
-        return Answer(_figures(route), _described(route), drawn, route, route.drive.profile, extent)
+        lines = _warnings(route, spelling) + _details(route, spelling)
+        return Answer(_figures(route), lines, drawn, route, route.drive.profile, extent)
     return Answer()
 
 
@@ -68,48 +79,33 @@ def _figures(route: Route) -> str:
     return f"{minutes(route.time_s)} · {distance(route.length_m)}"
 
 
-def _described(route: Route) -> list[Line]:
+def _warnings(route: Route, spelling: str) -> list[Line]:
     lines = [Line(say("PART OF THE WAY ONLY"), "danger")] * route.cut_off
     for number, warning in enumerate(route.warnings):
         lines.append(Line(warning, "danger" if route.departure.zone and not number else "caution"))
-    if fire := route.closest_fire:
-        lines.append(Line(say("Closest to the fire: {length}.", length=distance(fire[1]))))
-    if turn := route.drive.last_turn:
-        left = distance(abs(route.length_m - turn.along_m))
-        words = say(
-            "Last place to turn round: the {kind} {length} before the end.",
-            kind=say(turn.kind),
-            length=left,
-        )
-        lines.append(Line(words))
-    else:
-        lines.append(Line(say("No place to turn round is mapped on this route.")))
+    return lines + [Line(note, "caution") for note in exit_notes(route, spelling)]
+
+
+def _details(route: Route, spelling: str) -> list[Line]:
+    lines = [Line(note) for note in route_notes(route, spelling)]
     if route.climb_m is not None:
-        lines.append(Line(say("Climb: {height}.", height=metres(route.climb_m))))
+        lines.append(Line(say("Climb: {height}", height=metres(route.climb_m))))
     lines.append(Line(say("Directions"), "heading"))
-    return lines + [Line(f"{i}. {step}", "step") for i, step in enumerate(route.directions, 1)]
+    return lines + [Line(f"{i}. {step}") for i, step in enumerate(route.directions, 1)]
 
 
-def _escape(road_map: RoadMap, start: Position, vehicle: Vehicle) -> Answer:
+def _escape(road_map: RoadMap, start: Position, vehicle: Vehicle, spelling: str) -> Answer:
     plan = road_map.escape(start, vehicle=vehicle)
-    lines, drawn = [Line(warning, "danger") for warning in plan.warnings], []
-    ways = list(
-        zip(plan.routes, plan.destinations, (looks.ROUTE, looks.SECOND_ROUTE), strict=False)
-    )
-    titles = [
-        Line(
-            say("{figures}, to {place}", figures=_figures(route), place=name),
-            "heading",
-            look.colour,
-        )
-        for route, name, look in ways
-    ]
-    lines += titles[1:] and [titles[0], titles[1], Line("")]  # both, before the detail of each
-    for title, (route, _, look) in zip(titles, ways, strict=True):
-        lines += [title, *_described(route)]
+    warnings, details, drawn = [Line(warning, "danger") for warning in plan.warnings], [], []
+    both = looks.ROUTE, looks.SECOND_ROUTE
+    for route, name, look in zip(plan.routes, plan.destinations, both, strict=False):
+        words = say("{figures}, to {place}", figures=_figures(route), place=name)
+        title = Line(words, "heading", look.colour)
+        warnings += [title, *_warnings(route, spelling)]
+        details += [title, *_details(route, spelling)]
         drawn.append((geometry_array([route.geometry]), look))
     extent = shapely.geometrycollections([start.point, *(x.geometry for x in plan.routes)])
-    return Answer(say("Escape routes"), lines, drawn[::-1], extent=extent)
+    return Answer(say("Escape routes"), warnings + details, drawn[::-1], extent=extent)
 
 
 def _reach(road_map: RoadMap, start: Position, vehicle: Vehicle) -> Answer:
@@ -122,7 +118,7 @@ def _reach(road_map: RoadMap, start: Position, vehicle: Vehicle) -> Answer:
             length=distance(band.length_m),
             unconfirmed=distance(band.unverified_m),
         )
-        lines.append(Line(words, "step", colour))
+        lines.append(Line(words, colour=colour))
         drawn.append((band.lines, looks.ROUTE._replace(colour=colour)))
     extent = shapely.box(*shapely.total_bounds([start.point, *drawn[-1][0]]))
     return Answer(say("Within reach"), lines, drawn[::-1], extent=extent)

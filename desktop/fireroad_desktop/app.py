@@ -33,13 +33,14 @@ def run(begin: Callable[[Window], object] = lambda window: None) -> None:
         gc.freeze()
 
     def renew() -> None:
-        old = windows[-1]
+        old = windows.pop()
         app.setQuitOnLastWindowClosed(False)
         old.close()
         show()
         app.setQuitOnLastWindowClosed(True)
         if scene := old.space.session.scene:
             windows[-1].open_map(scene.path)
+        old.deleteLater()
 
     show()
     begin(windows[0])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from fireroad.editing import describe
 from fireroad.network.edits import Edit
 from fireroad.words import noted, say
+from fireroad_desktop.pointer import Pointer
 from fireroad_desktop.session import Scene, Session
 from fireroad_desktop.widgets import row, tool
 
@@ -26,9 +27,9 @@ EDITS = {
 
 
 class History(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, pointer: Pointer) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._pointer = session, pointer
         self._undo, self._redo = (
             tool(text, partial(self._step, name, words), name, "floating", keys)
             for name, text, words, keys in (
@@ -52,4 +53,7 @@ class History(QWidget):
             what = ", ".join(names) or say(EDITS.get(edit.action, noted("a change")))
             self._session.tell(say(words, edit=what))
 
-        self._session.change(lambda road_map: getattr(road_map.edit, direction)(), tell)
+        if not self._pointer.is_sketching:
+            self._session.change(lambda road_map: getattr(road_map.edit, direction)(), tell)
+        elif direction == "undo":  # of the last point, not of the last fire
+            self._pointer.take_back()

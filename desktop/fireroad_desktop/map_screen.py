@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QWidget
 
 from fireroad.routing.positions import Position
 from fireroad.words import noted, say
+from fireroad_desktop.adding import Adding
 from fireroad_desktop.canvas.legend import legend
 from fireroad_desktop.history import History
 from fireroad_desktop.own_position import OwnPosition
@@ -47,10 +48,11 @@ class MapScreen(QWidget):
             FirePanel(space),
             CorrectPanel(space),
         )
+        self.adding = Adding(space)
         self.places, self.saved, self.files = (
             PlacesPanel(space),
             SavedPanel(space),
-            FilesPanel(space),
+            FilesPanel(space, self.adding),
         )
         self.export, self.share = ExportPanel(space), SharePanel(space)
         self.card, self.gps = SpotCard(space), OwnPosition(space)
@@ -58,7 +60,7 @@ class MapScreen(QWidget):
         self._panels, self._under_pointer = QStackedWidget(), Position(0, 0)
         for name in TABS:
             self._panels.addWidget(getattr(self, name))
-        side = frame("", column(self._panels, self.files.job, self.export.job, stretch=0), 10)
+        side = frame("", column(self._panels, self.adding.job, self.export.job, stretch=0), 10)
         side.setFixedWidth(PANEL_PX)
         self._furnish_the_map()
         self.setLayout(
@@ -73,7 +75,8 @@ class MapScreen(QWidget):
         space.panel_wanted.connect(self.show_panel)
         space.pointer.free_click.connect(self._click)
         space.pointer.asking.connect(self._make_way)
-        self.files.marks_wanted.connect(self._add_marks)
+        self.adding.marks_wanted.connect(self._add_marks)
+        self.saved.again.connect(self.route.plan_again)
         self._view.inspected.connect(self.card.show_spot)
         self._view.hovered.connect(self._hover)
         self._session.changed.connect(self._show_scene)
@@ -105,27 +108,29 @@ class MapScreen(QWidget):
         layers = tool(say("Legend and layers"), show_legend, "layers", "floating", "Ctrl+L")
         layers.setCheckable(True)
         layers.setChecked(self._space.settings["legend"])
-        zooms = column(
+        zooms = row(
             None,
             self.gps.follow,
             tool(say("Show the whole map"), self.show_whole, "whole", "floating", "Ctrl+0"),
-            tool(say("Zoom in"), partial(view.zoom_by, 1), "plus", "floating"),
             tool(say("Zoom out"), partial(view.zoom_by, -1), "minus", "floating"),
+            tool(say("Zoom in"), partial(view.zoom_by, 1), "plus", "floating"),
             spacing=4,
         )
         self.top = column(self._space.pointer, spacing=4)  # for the notices too
         left = column(row(self.search, None), self.top, None, row(self.card, None), spacing=6)
         left.addSpacing(40)  # the scale bar
         right = column(
-            row(None, History(self._session), layers, spacing=4),
+            row(None, History(self._session, self._space.pointer), layers, spacing=4),
             row(None, key),
-            row(None, zooms),
+            None,
+            zooms,
             stretch=2,
             spacing=6,
         )
         whole = row(left, right, stretch=0)
         whole.setContentsMargins(10, 10, 10, 10)
         view.setLayout(whole)
+        view.setMinimumSize(560, 400)  # what floats on it must never make the window grow
         show_legend()
 
     def _status(self) -> QWidget:
@@ -157,7 +162,7 @@ class MapScreen(QWidget):
     def _show_scene(self, scene: Scene | None) -> None:
         for name, tab in self._tabs.items():
             tab.setEnabled(bool(scene) or name == "files")
-        self._make_way(self._space.pointer.isVisible())
+        self.search.setVisible(bool(scene) and not self._space.pointer.isVisible())
         self._saved.setText(say("Every change is saved as it is made") if scene else "")
 
     def _make_way(self, is_asking: bool) -> None:

@@ -18,6 +18,7 @@ class Notices(QWidget):
         super().__init__()
         self._column = column(spacing=4)
         self.setLayout(self._column)
+        self.standing: set[str] = set()  # dangers that still hold
         self.shown: dict[str, tuple[str, QFrame]] = {}
 
     def tell(self, sentence: str, level: str = "note") -> None:
@@ -44,7 +45,7 @@ class Notices(QWidget):
             self.dismiss(sentence)
 
     def clear(self) -> None:
-        for sentence in list(self.shown):
+        for sentence in self.shown.keys() - self.standing:
             self.dismiss(sentence)
 
     def _show_the_gravest(self) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import shapely
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from fireroad.roadmap import RoadMap
 from fireroad.routing.picking import Picked, roads_at
 from fireroad.routing.positions import Position
 from fireroad.words import say
@@ -21,6 +23,13 @@ REACH_PX, FARTHEST_REACH_M = 14, 150.0
 FEWEST_POINTS = {"track": 2, "reshaped": 2, "area": 3}
 
 
+class Sketch(NamedTuple):
+    kind: str  # one of FEWEST_POINTS
+    prompt: str
+    save: Callable[[list[Position], RoadMap], object]
+    saved: str  # what to say then
+
+
 class Pointer(QWidget):
     """As a widget, it is the prompt above the map."""
 
@@ -31,11 +40,11 @@ class Pointer(QWidget):
         super().__init__()
         self._view, self._session = view, session
         self._on_spot: Callable[[Position], object] | None = None
-        self._on_sketch: Callable[[list[Position]], object] | None = None
+        self._sketch: Sketch | None = None
         self._kind, self._points = "", list[Position]()
         self.prompt = label(role="heading")
         self._done = button(say("Done"), self.finish, "check", "primary", "Return")
-        self._back = button(say("Back"), self._take_back, "undo", keys="Backspace")
+        self._back = button(say("Back"), self.take_back, "undo", keys="Backspace")
         QShortcut(QKeySequence("Enter"), self._done, self._done.click)
         cancel = button(say("Cancel"), self.drop)
         self.setLayout(
@@ -57,29 +66,34 @@ class Pointer(QWidget):
         self._begin(prompt, "")
         self._on_spot = then
 
-    def ask_for_sketch(
-        self,
-        prompt: str,
-        kind: str,
-        then: Callable[[list[Position]], object],
-        points: Sequence[Position] = (),
-    ) -> None:
-        """`kind` is one of FEWEST_POINTS."""
-        self._begin(prompt, kind)
-        self._on_sketch, self._points = then, list(points)
+    def ask_for_sketch(self, sketch: Sketch, points: Sequence[Position] = ()) -> None:
+        self._begin(sketch.prompt, sketch.kind)
+        self._sketch, self._points = sketch, list(points)
         self._show()
 
     def finish(self) -> None:
-        if (then := self._on_sketch) and len(points := self._points) >= FEWEST_POINTS[self._kind]:
-            self.drop()
-            then(points)
+        sketch, points = self._sketch, self._points
+        if not sketch or len(points) < FEWEST_POINTS[sketch.kind]:
+            return
+
+        def take_up_again(trouble: str) -> None:
+            self._session.tell(trouble, "danger")
+            if not self.is_sketching:
+                self.ask_for_sketch(sketch, points)
+
+        self.drop()
+        self._session.change(partial(sketch.save, points), sketch.saved, take_up_again)
+
+    @property
+    def is_sketching(self) -> bool:
+        return self._sketch is not None
 
     def drop_unless_sketching(self) -> None:
         if not self._points:
             self.drop()
 
     def drop(self) -> None:
-        self._on_spot = self._on_sketch = None
+        self._on_spot = self._sketch = None
         self._points = []
         self._view.show_markers("sketch", [])
         self._view.unsetCursor()
@@ -101,18 +115,18 @@ class Pointer(QWidget):
         if then := self._on_spot:
             self.drop()
             then(position)
-        elif self._kind == "reshaped" and self._on_sketch:
+        elif self._kind == "reshaped" and self._sketch:
             steps = shapely.linestrings([[a[::-1], b[::-1]] for a, b in pairwise(self._points)])
             self._points.insert(shapely.distance(steps, position.point).argmin() + 1, position)
             self._show()
-        elif self._on_sketch:
+        elif self._sketch:
             self._points.append(self._snapped(position))
             self._show()
         else:
             self.free_click.emit(position)
 
     def _double_click(self, position: Position) -> None:
-        if self._on_sketch:
+        if self._sketch:
             self.finish()
 
     def _snapped(self, position: Position) -> Position:
@@ -124,9 +138,10 @@ class Pointer(QWidget):
         self._points[number] = self._snapped(position) if is_end else position
         self._show()
 
-    def _take_back(self) -> None:
-        del self._points[-1:]
-        self._show()
+    def take_back(self) -> None:
+        if self._kind != "reshaped":
+            del self._points[-1:]
+            self._show()
 
     def _show(self) -> None:
         handles = [

@@ -9,16 +9,20 @@ from typing import TypeVar
 import shapely
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from fireroad.errors import EditError
 from fireroad.geo import Array
+from fireroad.network.edits import twins_of
 from fireroad.network.graph import Network
 from fireroad.network.ground import mapped_ground
 from fireroad.roadmap import RoadMap, open_map
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.picking import Picked
+from fireroad.routing.positions import Position
 from fireroad.routing.saved import SavedRoute
 from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import snaps_near
 from fireroad.routing.vehicles import DEFAULT_VEHICLE, VEHICLES, Vehicle
+from fireroad.words import say
 from fireroad_desktop.worker import Worker
 from fireroad_export.looks import road_looks
 
@@ -47,7 +51,10 @@ class Scene:
 
     def whole_road(self, picked: Picked) -> shapely.LineString:
         """The stretch that an edit there applies to."""
-        return self.network.lines[snaps_near(self.network, picked.position)[0].road]
+        if twins_of(self.network, picked.road.line):
+            return picked.road.line
+        middle = Position.of(picked.road.line.interpolate(0.5, normalized=True).coords[0])
+        return self.network.lines[snaps_near(self.network, middle)[0].road]
 
 
 class Session(QObject):
@@ -70,11 +77,16 @@ class Session(QObject):
 
     def open(self, path: Path | None, then: Callable[[], object] = lambda: None) -> None:
         """If it cannot be opened, the map that was open stays."""
+        if path and self.scene and path.absolute() == self.scene.path:
+            self.refresh()
+            self.worker.run(lambda: None, lambda _: then())
+            return
 
         def job() -> Scene | None:
             gc.collect()  # maps that were closed; `app.py` leaves that to us
-            self._map = open_map(path.absolute()) if path else None
-            return self._snapshot()
+            road_map = open_map(path.absolute()) if path else None
+            scene, self._map = self._snapshot(road_map), road_map
+            return scene
 
         def show(scene: Scene | None) -> None:
             self.scene = scene
@@ -98,14 +110,25 @@ class Session(QObject):
         self.worker.run(lambda: [question(self._map)] if self._map else [], answer, key, otherwise)
 
     def change(
-        self, change: Callable[[RoadMap], Result], then: Callable[[Result], object] | str = ""
+        self,
+        change: Callable[[RoadMap], Result],
+        then: Callable[[Result], object] | str = "",
+        otherwise: Callable[[str], object] | None = None,
     ) -> None:
-        """`then` may be the sentence that says that it is saved."""
-        self.ask(change, (lambda _: self.tell(then)) if isinstance(then, str) else then)
+        """To the map on the screen. `then` may be the sentence that says that it is saved."""
+        shown = self.scene and self.scene.path
+
+        def guarded(road_map: RoadMap) -> Result:
+            if road_map.path != shown:
+                raise EditError(say("Another map was being opened, so nothing was changed."))
+            return change(road_map)
+
+        done = (lambda _: self.tell(then)) if isinstance(then, str) else then
+        self.ask(guarded, done, otherwise=otherwise)
         self.refresh()
 
     def refresh(self) -> None:
-        self.worker.run(self._snapshot, self._show, "scene", self._tell_once)
+        self.worker.run(lambda: self._snapshot(self._map), self._show, "scene", self._tell_once)
 
     def reword(self) -> None:
         self.worker.run(lambda: setattr(self, "_made", None))
@@ -115,9 +138,10 @@ class Session(QObject):
         if sentence:
             self.told.emit(sentence, level)
 
-    def _snapshot(self) -> Scene | None:
-        road_map, last = self._map, self._made
+    def _snapshot(self, road_map: RoadMap | None) -> Scene | None:
+        last = self._made
         if road_map is None:
+            self._made = None
             return None
         setting = road_map.setting(self.vehicle)
         if last and last.setting is setting and last.revision == road_map.revision:

@@ -11,6 +11,7 @@ from fireroad.routing.positions import Position
 from fireroad.words import FEET_PER_M, POUNDS_PER_T, noted, say
 from fireroad_desktop.canvas.map_view import SKETCH
 from fireroad_desktop.canvas.symbols import Marker
+from fireroad_desktop.pointer import Sketch
 from fireroad_desktop.widgets import button, column, frame, label, row, tool
 from fireroad_desktop.workspace import Workspace
 from fireroad_export.looks import ROADS
@@ -31,6 +32,7 @@ class SpotCard(QWidget):
         self._space = space
         self.position: Position | None = None
         self._picked: Picked | None = None
+        self._line = shapely.LineString()  # of the road that was last shown
         self.title, self.facts, self.warnings = (
             label(role="heading"),
             label(role="faint"),
@@ -102,7 +104,7 @@ class SpotCard(QWidget):
         self._copy.setText(say("Copy {position}", position=self._space.written(position)))
         self.title.setText(name or say("No road is mapped here"))
         if picked:
-            road = picked.road
+            road, self._line = picked.road, self._space.session.scene.whole_road(picked)
             trust = say(ROADS["confirmed" if road.is_confirmed else road.source].label)
             self.title.setText("\n".join(filter(None, [name or road.name, trust])))
             self.facts.setText("\n".join(f"{title}: {x}" for title, x in picked.facts.items()))
@@ -114,8 +116,7 @@ class SpotCard(QWidget):
         self.facts.setVisible(bool(picked))
         self._edits.setVisible(bool(picked))
         pin = Marker(position, "", SKETCH.colour, radius_px=7)
-        line = picked and self._space.session.scene.whole_road(picked)
-        self._space.view.show_markers("spot", [pin], line)
+        self._space.view.show_markers("spot", [pin], self._line if picked else None)
         self.show()
 
     def dismiss(self) -> None:
@@ -128,7 +129,7 @@ class SpotCard(QWidget):
             self._space.copy(self.position)
 
     def _refresh(self) -> None:
-        if self.position:
+        if self.position and not self.findChild(QDialog):  # limits are for the road that was shown
             self.show_spot(self.position)
 
     def _plan(self, action: Callable[[Position], object]) -> None:
@@ -138,25 +139,20 @@ class SpotCard(QWidget):
             self._space.panel_wanted.emit("route")
 
     def _edit(self, action: str, said: str, **values: float) -> None:
-        if picked := self._picked:
-            self.dismiss()
-            self._space.session.change(
-                lambda x: getattr(x.edit, action)(picked.position, **values), say(said)
-            )
+        line = self._line
+        self.dismiss()
+        self._space.session.change(lambda x: getattr(x.edit, action)(line, **values), say(said))
 
     def _reshape(self) -> None:
-        if not ((picked := self._picked) and (scene := self._space.session.scene)):
-            return
-        self.dismiss()
-        line = shapely.simplify(scene.whole_road(picked), HANDLE_TOLERANCE)
-        self._space.pointer.ask_for_sketch(
-            say("Drag the points. A click adds one."),
+        line = self._line
+        sketch = Sketch(
             "reshaped",
-            lambda points: self._space.session.change(
-                lambda x: x.edit.reshape(picked.position, points), say("The track is saved.")
-            ),
-            [Position.of(point) for point in line.coords],
+            say("Drag the points. A click adds one."),
+            lambda points, x: x.edit.reshape(line, points),
+            say("The track is saved."),
         )
+        handles = shapely.simplify(line, HANDLE_TOLERANCE).coords
+        self._space.pointer.ask_for_sketch(sketch, [Position.of(point) for point in handles])
 
     def _limit(self) -> None:
         if not self._picked:

@@ -1,13 +1,15 @@
 """Failures as plain sentences, with their detail in a log file."""
 
 import logging
-from logging.handlers import RotatingFileHandler
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_log_path
 
 from fireroad.errors import FireroadError, explained
 from fireroad.words import say
+
+LONGEST_LOG_BYTES = 2_000_000
 
 log = logging.getLogger(__name__)
 
@@ -17,10 +19,14 @@ def log_file() -> Path:
 
 
 def start_log() -> None:
-    log_file().parent.mkdir(parents=True, exist_ok=True)
-    handler = RotatingFileHandler(log_file(), maxBytes=2_000_000, backupCount=1, encoding="utf-8")
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
-    logging.basicConfig(handlers=[handler], force=True)
+    """The window and its jobs all append to it, so it is cut only here. A full disk stops none."""
+    file = log_file()
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if file.exists() and file.stat().st_size > LONGEST_LOG_BYTES:
+            file.replace(file.with_suffix(".old"))
+        style = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+        logging.basicConfig(filename=file, encoding="utf-8", format=style, force=True)
     logging.captureWarnings(True)
 
 

@@ -23,6 +23,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from fireroad.words import say
+
 Button = TypeVar("Button", bound=QAbstractButton)
 Part = QWidget | QLayout | None  # None is empty space that stretches
 ICON_SIZE = QSize(24, 24)
@@ -61,7 +63,7 @@ def _prepared(
     made.setIconSize(ICON_SIZE)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the map
     if keys:  # a button's own shortcut waits a tenth of a second, and drops quick presses
-        QShortcut(QKeySequence(keys), made, made.click)
+        QShortcut(QKeySequence(keys), made, made.click).setAutoRepeat(False)
     made.setToolTip(f"{text} ({keys})" if keys else text)
     made.clicked.connect(lambda: action())
     return made
@@ -138,17 +140,25 @@ class Listing(QListWidget):
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self._values: list[Any] = []
-        self.itemClicked.connect(lambda: on_pick(self.picked))
-        self.itemActivated.connect(lambda: on_pick(self.picked))
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda: self.picked and on_pick(self.picked))
 
     @property
     def picked(self) -> Any:
-        return self._values[self.currentRow()] if self.currentRow() >= 0 else None
+        row = self.currentRow()
+        return self._values[row] if 0 <= row < len(self._values) else None
+
+    def pick(self, value: object) -> None:
+        self.setCurrentRow(self._values.index(value) if value in self._values else -1)
 
     def fill(self, lines: Iterable[tuple[str, Any] | tuple[str, Any, QIcon]]) -> None:
         self.clear()
         self._values = []
-        for _, (text, value, *icon) in zip(range(self.MOST), lines, strict=False):
+        for text, value, *icon in lines:
+            if len(self._values) == self.MOST:
+                self.addItem(more := QListWidgetItem(say("There are more than this list shows.")))
+                more.setFlags(Qt.ItemFlag.NoItemFlags)
+                return
             self._values.append(value)
             self.addItem(QListWidgetItem(icon[0] if icon else QIcon(), text))
 

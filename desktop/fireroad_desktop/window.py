@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMessageBox, QStackedWidget
 
@@ -52,12 +52,12 @@ class Window(QStackedWidget):
         self.map = MapScreen(space, menu)
         self.addWidget(self.start)
         self.addWidget(self.map)
-        self._jobs = [self.start.job, self.map.files.job, self.map.export.job]
+        self._jobs = [self.start.job, self.map.adding.job, self.map.export.job]
         self._engine_notices = EngineNotices(self)
         self._engine_notices.noticed.connect(space.warn)
         self.start.job.succeeded.connect(lambda made: self.show_route(*made))
         self.start.job.failed.connect(space.fail)
-        self.map.files.map_wanted.connect(self.open_map)
+        self.map.adding.map_wanted.connect(self.open_map)
         space.panel_wanted.connect(lambda: self._show_screen(self.map))
         space.session.opened.connect(self._show_map)
         settings.changed.connect(self._apply)
@@ -72,18 +72,22 @@ class Window(QStackedWidget):
         return any(job.is_running for job in self._jobs)
 
     @property
+    def _has_unfinished_work(self) -> bool:
+        is_waiting = self.space.pointer.is_sketching or self.map.adding.waiting
+        return bool(self.is_busy or self.map.share.server or is_waiting)
+
+    @property
     def is_idle(self) -> bool:
-        """Whether all that was asked for is on the screen."""
+        """Whether all that was asked for is on the screen. Tests and benchmarks wait for it."""
         view = self.space.view
         waiting = [not x.is_idle for x in self.findChildren(Worker)]
         waiting += [not x.is_idle for x in view.overlays]
         return view.is_still and not self.is_busy and not any(waiting)
 
     def open_map(self, path: Path | None, then: Callable[[], object] = lambda: None) -> None:
-        if self.map.files.job.is_running:
+        if self.map.adding.job.is_running:
             self.space.warn(say("Mapping is under way. Wait for it, or cancel it."))
             return
-        self.map.files.forget()
         self.space.notices.clear()
         if path:
             self.space.notices.tell(say("Opening {name}…", name=path.name))
@@ -91,7 +95,7 @@ class Window(QStackedWidget):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         if paths:
-            self.map.files.take(paths)
+            self.map.adding.take(paths)
 
     def show_route(self, path: Path, start: Position, target: Position) -> None:
         self.open_map(
@@ -128,11 +132,11 @@ class Window(QStackedWidget):
         if key == "theme":
             dress(self, self.settings.theme)
         elif key == "format":
-            self.map.route.show_plan()
+            self.space.planner.change()
         elif key == "units":
             language.speak(self.settings["language"], self.settings["units"])
             self.space.session.reword()
-        elif key == "language" and (self.is_busy or self.map.share.server):
+        elif key == "language" and self._has_unfinished_work:
             self.space.warn(say("The language changes when Fireroad is next started."))
         elif key == "language":
             self.outdated.emit()
@@ -154,6 +158,8 @@ class Window(QStackedWidget):
         self.map.share.stop()
         for job in self._jobs:
             job.stop()
+        if (troubles := self.space.session.worker.close()) and event.spontaneous():
+            QMessageBox(self, text="\n".join(troubles), textFormat=Qt.TextFormat.PlainText).exec()
         for worker in self.findChildren(Worker):
             worker.close()
         self._engine_notices.close()

@@ -49,12 +49,14 @@ class Worker(QObject):
                 self._latest[key].cancel()
             self._latest[key] = future
 
-    def close(self) -> None:
-        """Wait until every change is saved."""
+    def close(self) -> list[str]:
+        """Wait until every change is saved, and say which could not be."""
         self._is_closed = True
         for future in self._latest.values():
             future.cancel()
         self._thread.shutdown()
+        changes = [x for x in self._waiting if not x.cancelled() and x not in self._latest.values()]
+        return [plainly(error) for x in changes if (error := x.exception())]
 
     def _deliver(self, future: Future[Any]) -> None:
         then, otherwise = self._waiting.pop(future)

@@ -39,6 +39,7 @@ class Workspace(QObject):
 
     def keep_warning(self, before: list[str], now: list[str]) -> list[str]:
         """Raise each new warning once, and take down those that no longer hold."""
+        self.notices.standing = self.notices.standing - set(before) | set(now)
         for sentence in set(before) - set(now):
             self.notices.dismiss(sentence)
         for sentence in (x for x in now if x not in before):

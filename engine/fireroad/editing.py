@@ -2,19 +2,21 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
 
 from fireroad.errors import EditError
 from fireroad.geo import Plane, geometry_array, lengths_m
-from fireroad.network.edits import MARK, Edit
+from fireroad.network.edits import MARK, Edit, twins_of
 from fireroad.roads import LIMITS, Gap, Road
 from fireroad.routing.positions import Position, Spot
 from fireroad.routing.snapping import snaps_near, too_far
 from fireroad.store.state import MapState
 from fireroad.words import metres, say
+
+Target: TypeAlias = Spot | shapely.LineString
 
 PICKING_REACH_M = 30.0
 LONGEST_DRAWN_M, MOST_DRAWN_POINTS = 50_000, 10_000
@@ -24,7 +26,10 @@ log = logging.getLogger(__name__)
 
 
 class Editor:
-    """`at` picks the nearest stretch of road, from one junction or end to the next."""
+    """`at` picks the nearest stretch of road, from one junction or end to the next.
+
+    It may also be that stretch's very line, and then no other road can be hit by mistake.
+    """
 
     def __init__(self, state: MapState, locate: Callable[[Spot], Position]) -> None:
         self._state, self._locate = state, locate
@@ -33,7 +38,7 @@ class Editor:
         """Its ends snap to roads within 10 m."""
         return self._draw(Edit("add", self._drawn(points), {"name": name}))
 
-    def reshape(self, at: Spot, points: Sequence[Spot]) -> Edit:
+    def reshape(self, at: Target, points: Sequence[Spot]) -> Edit:
         road, line = self._road(at), self._drawn(points)
         tips = shapely.get_point(road.line, [0, -1])
         forwards, back = (
@@ -46,21 +51,21 @@ class Editor:
         self._road(at)
         return self._state.edit(Edit("split", self._locate(at).point))
 
-    def delete(self, at: Spot) -> Edit:
+    def delete(self, at: Target) -> Edit:
         road = self._road(at)
         return self._state.edit(Edit("delete", road.line, was={"is_confirmed": road.is_confirmed}))
 
-    def confirm(self, at: Spot) -> Edit:
+    def confirm(self, at: Target) -> Edit:
         road = self._road(at)
         return self._state.edit(Edit("confirm", road.line, _carried(road)))
 
-    def close(self, at: Spot) -> Edit:
+    def close(self, at: Target) -> Edit:
         return self._state.edit(Edit("close", self._road(at).line, {"closed": True}))
 
-    def open(self, at: Spot) -> Edit:
+    def open(self, at: Target) -> Edit:
         """Also lifts a closure or limit that lost its road and became a hazard."""
         self._state.refresh()
-        spot = self._locate(at).point
+        spot = at if isinstance(at, shapely.LineString) else self._locate(at).point
         lost = [
             x.shape
             for x in self._state.hazards
@@ -70,7 +75,7 @@ class Editor:
             Edit("open", lost[0] if lost else self._road(at).line, {"closed": None})
         )
 
-    def limit(self, at: Spot, **limits: float) -> Edit:
+    def limit(self, at: Target, **limits: float) -> Edit:
         """By the names of the road's fields, such as `weight_limit_t=7.5`. 0 lifts a limit."""
         if not limits or not all(name in LIMITS and 0 <= x <= 1000 for name, x in limits.items()):
             raise EditError(
@@ -96,7 +101,7 @@ class Editor:
 
     def undone(self) -> list[bool]:
         """For each edit in the history, whether it is undone."""
-        return self._state.undone()
+        return self._state.undone
 
     def history(self) -> list[dict[str, Any]]:
         return [
@@ -113,8 +118,12 @@ class Editor:
                 log.warning(say("The end at {position} joins no road.", position=Position.of(tip)))
         return edit
 
-    def _road(self, at: Spot) -> Road:
+    def _road(self, at: Target) -> Road:
         self._state.refresh()
+        if isinstance(at, shapely.LineString):
+            for number in twins_of(self._state.network, at)[:1]:
+                return self._state.network.roads[number]
+            raise EditError(say("That road has just changed. Look at it again."))
         position, network = self._locate(at), self._state.network
         for snap in snaps_near(network, position)[:1]:
             if snap.off_road_m <= PICKING_REACH_M:

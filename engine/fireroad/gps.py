@@ -1,5 +1,7 @@
 """The vehicle's own position, from an NMEA receiver or from a log of one."""
 
+import logging
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle
@@ -23,6 +25,8 @@ SLOWEST_KNOTS = 1.5  # a slower receiver's heading is noise
 LONGEST_REPLAY_PAUSE_S = 10
 GUESSED_MODES = ("N", "E", "M")  # no fix, dead reckoning, typed in
 GUESSED_QUALITIES = (0, 6, 7)
+
+log = logging.getLogger(__name__)
 
 
 class Fix(NamedTuple):
@@ -58,6 +62,7 @@ def read_fix(line: bytes) -> Fix | None:
 
 def listen(port: str, stop: Event) -> Iterator[Fix]:
     """Finds the receiver's speed, and waits for one that was unplugged to come back."""
+    has_warned = False
     for baud_rate in cycle(BAUD_RATES):
         try:
             with serial.Serial(port, baud_rate, timeout=0.25) as receiver:
@@ -66,21 +71,32 @@ def listen(port: str, stop: Event) -> Iterator[Fix]:
                     if fix := read_fix(receiver.readline(LONGEST_LINE)):
                         heard_s = monotonic()
                         yield fix
-        except OSError:
+        except OSError as error:
+            if not has_warned:
+                cause = os.strerror(error.errno) if error.errno else error
+                log.warning(
+                    say(
+                        "The GPS at {port} cannot be read: {cause}. Check its cable, and close "
+                        "any other program that uses it.",
+                        port=port,
+                        cause=cause,
+                    )
+                )
+            has_warned = True
             yield Fix(None, None, None)
             stop.wait(1)
         if stop.is_set():
             return
 
 
-def replay(log: Path, stop: Event) -> Iterator[Fix]:
+def replay(path: Path, stop: Event) -> Iterator[Fix]:
     """At the pace of its own clock."""
     last = None
-    with log.open("rb") as file:
+    with path.open("rb") as file:
         for fix in filter(None, map(read_fix, iter(lambda: file.readline(LONGEST_LINE), b""))):
             pause_s = fix.second - last.second if last and last.second and fix.second else 0
             if stop.wait(min(max(pause_s, 0), LONGEST_REPLAY_PAUSE_S)):
                 return
             yield (last := fix)
     if last is None:
-        raise FireroadError(say("{path} holds no GPS positions. Use an NMEA log.", path=log))
+        raise FireroadError(say("{path} holds no GPS positions. Use an NMEA log.", path=path))

@@ -1,5 +1,6 @@
 """Telling what each of a user's files is for."""
 
+import re
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -10,13 +11,27 @@ from fireroad.imagery import elevation
 from fireroad.imagery.files import IMAGE_ENDINGS, open_raster
 from fireroad.roads import ROAD_FILE_ENDINGS
 from fireroad.store import osm, tables
+from fireroad.store.field_copy import ABOUT_COPY
 from fireroad.store.hazard_files import FIRMS_COLUMNS, filled
 from fireroad.store.schema import ABOUT
 from fireroad.store.vectors import check_is_file, layer_names, read_features
 from fireroad.words import say
 
-Role: TypeAlias = Literal["imagery", "elevation", "roads", "hazards", "places", "map", "gps"]
+Role: TypeAlias = Literal[
+    "imagery",
+    "elevation",
+    "roads",
+    "track",
+    "hazards",
+    "places",
+    "map",
+    "corrections",
+    "gps",
+    "lines",  # they may be roads, or a fire's front: a person must say
+]
 
+ROAD_WORDS = re.compile("highway|fclass|surface|road|track|estrada|caminho|camino|pista|viaria")
+MOST_FRONT_LINES = 30
 VECTOR_ENDINGS = (*ROAD_FILE_ENDINGS, ".gpkg", ".json", ".fgb")
 SURELY_ROADS_BYTES = 50_000_000  # no perimeter is this large, and reading it would take long
 
@@ -64,11 +79,11 @@ def _holds_heights(path: Path) -> bool:
 def _role_of_layers(path: Path) -> Role:
     names = layer_names(path)
     if ABOUT in names:
-        return "map"
+        return "corrections" if ABOUT_COPY in names else "map"
     if path.stat().st_size > SURELY_ROADS_BYTES or "roads" in map(str.lower, names):
         return "roads"
     if path.suffix.lower() == ".gpx":
-        return "roads" if len(read_features(path, "tracks").shapes) else "places"
+        return "track" if len(read_features(path, "tracks").shapes) else "places"
     layers = [read_features(path, name) for name in names]
     shapes = [shape for layer in layers for shape in layer.shapes]
     if not shapes:
@@ -78,5 +93,7 @@ def _role_of_layers(path: Path) -> Role:
     if any(x.area for x in shapes) or (lines and all(filled(x).area for x in lines)):
         return "hazards"
     if lines:
-        return "roads"
+        titles = {path.stem, *names, *(key for x in layers for row in x.fields for key in row)}
+        is_plain = len(lines) > MOST_FRONT_LINES or ROAD_WORDS.search(" ".join(titles).lower())
+        return "roads" if is_plain else "lines"
     return "hazards" if any("acq_date" in x for y in layers for x in y.fields) else "places"

@@ -12,6 +12,7 @@ from fireroad.geo import Array, geometry_array
 from fireroad.imagery.backdrop import Backdrop
 from fireroad.imagery.files import open_raster
 from fireroad.roadmap import RoadMap
+from fireroad.store.field_copy import credits_of
 from fireroad.words import say
 from fireroad_export.looks import road_looks
 
@@ -55,7 +56,7 @@ class Extract:
         road_files = {Path(x).name.lower() for x in {x.origin for x in self.network.roads} if x}
         found = [OSM_CREDIT] if any(map(OSM_FILE.search, road_files)) else []
         found += [*(_copyright(x.path) for x in self.backdrop.sources), self.credit]
-        each = "; ".join(found).split("; ")  # a field GeoPackage's imagery lists them all again
+        each = [*credits_of(self.road_map.path), *"; ".join(found).split("; ")]
         return list(dict.fromkeys(" ".join(x.split()) for x in each if x.strip()))
 
     @property

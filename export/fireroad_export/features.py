@@ -9,12 +9,21 @@ from fireroad.roads import LIMITS
 from fireroad.routing.costs import LIMIT_WORDS
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.saved import SavedRoute
-from fireroad.words import distance, metres, minutes, noted, say
+from fireroad.words import distance, metres, minutes, say
 from fireroad_export.extract import Extract
-from fireroad_export.looks import GAP, HALOS, HAZARD, MARGIN, PLACES, ROADS, ROUTE, Look
+from fireroad_export.looks import (
+    GAP,
+    HALOS,
+    HAZARD,
+    MAPPED,
+    MARGIN,
+    PLACES,
+    ROADS,
+    ROUTE,
+    UNSAFE_ROUTE,
+    Look,
+)
 
-UNSAFE_ROUTE = ROUTE._replace(label=noted("Route that is no longer safe"), colour="#8c1a4b")
-MAPPED = Look(noted("Edge of the mapped ground"), "#b0b0b0", 1.5)
 NOT_EXPORTED = ("line", "origin", "elevations", "id", "extra")
 ROADS_A_STEP = 2000  # between reports of progress
 

@@ -9,8 +9,6 @@ import shapely
 from fireroad.words import say
 from fireroad_export.extract import Extract
 from fireroad_export.features import (
-    MAPPED,
-    UNSAFE_ROUTE,
     Feature,
     mapped_ground,
     marks,
@@ -18,7 +16,17 @@ from fireroad_export.features import (
     roads,
     written,
 )
-from fireroad_export.looks import CASING, GAP, HAZARD, MARGIN, PLACES, ROADS, ROUTE
+from fireroad_export.looks import (
+    CASING,
+    GAP,
+    HAZARD,
+    MAPPED,
+    MARGIN,
+    PLACES,
+    ROADS,
+    ROUTE,
+    UNSAFE_ROUTE,
+)
 from fireroad_export.text import escaped
 
 HEAD = (

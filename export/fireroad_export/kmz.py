@@ -12,17 +12,19 @@ from PIL import Image, ImageDraw
 from fireroad.words import noted, say
 from fireroad_export import features
 from fireroad_export.extract import Extract
-from fireroad_export.features import MAPPED, UNSAFE_ROUTE, Feature, simple_parts, written
+from fireroad_export.features import Feature, simple_parts, written
 from fireroad_export.looks import (
     CASING,
     CASING_PX,
     GAP,
     HALOS,
     HAZARD,
+    MAPPED,
     MARGIN,
     PLACES,
     ROADS,
     ROUTE,
+    UNSAFE_ROUTE,
     Look,
 )
 from fireroad_export.text import escaped

@@ -34,6 +34,10 @@ HALOS = {
     "island": Look(noted("No mapped way out"), "#8f8f9c", 10),
 }
 ROUTE = Look(noted("Route"), "#2f9bff", 16)  # under the roads, whose trust still shows
+UNSAFE_ROUTE = ROUTE._replace(
+    label=noted("Route that is no longer safe"), colour="#8c1a4b", dashes_px=(12, 8)
+)
+MAPPED = Look(noted("Edge of the mapped ground"), "#b0b0b0", 1.5)
 SECOND_ROUTE = Look(noted("Second escape route"), "#9ff0d8", 16)
 GAP = Look(noted("Suspected gap"), "#2fe6b0", 2.5, (2, 3))  # with a ring around it
 HAZARD = Look(noted("Fire or hazard"), "#ff2020", 2.5)  # hatched or shaded

@@ -6,7 +6,6 @@ import shapely
 from fireroad.routing.positions import Position
 from fireroad.words import FEET_PER_M, M_PER_MILE, say
 from fireroad_export.drawing import OPACITIES, casing
-from fireroad_export.features import UNSAFE_ROUTE
 from fireroad_export.looks import (
     CASING,
     GAP,
@@ -17,6 +16,7 @@ from fireroad_export.looks import (
     ROADS,
     ROUTE,
     UNMAPPED,
+    UNSAFE_ROUTE,
     Look,
 )
 from fireroad_export.paper import BOLD, BOTTOM, FRAME, HEIGHT, LEFT, WIDTH, Paper

@@ -23,7 +23,6 @@ FINER = 2  # Pillow draws jagged lines, so they are drawn larger and reduced
 RIM_PX = 12  # how far a line or mark reaches from where it is
 LABEL_PX, LONGEST_LABEL, LABEL_SPACING_PX = 13, 40, 700
 FULL_SIZE_ZOOM = 16  # farther out, lines thin so that they do not merge
-UNSAFE_ROUTE = looks.ROUTE._replace(dashes_px=(4, 8))
 CORNERS = {"unit": (4, 0), "water": (16, 0), "safe": (6, 0), "turning": (4, 45), "other": (5, 0)}
 
 
@@ -45,7 +44,9 @@ class Overlay:
         self._strokes: list[Drawn] = []
         unsafe = [x for x in extract.routes if x.troubles or x.fields["not_safe"]]
         safe = [x for x in extract.routes if x not in unsafe]
-        routes = [(x.line, UNSAFE_ROUTE) for x in unsafe] + [(x.line, looks.ROUTE) for x in safe]
+        routes = [(x.line, looks.UNSAFE_ROUTE) for x in unsafe] + [
+            (x.line, looks.ROUTE) for x in safe
+        ]
         draw_hazards(self, extract.hazards)
         draw_roads(self, extract.setting, extract.roads, routes)
         self.stroke(gaps := geometry_array(x.line for x in extract.gaps), looks.GAP)

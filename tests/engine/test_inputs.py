@@ -14,8 +14,9 @@ AREA = shapely.box(0, 0, 99, 99)
 @pytest.mark.parametrize(
     ("shapes", "role"),
     [
-        ([LINE], "roads"),
-        ([LINE, AREA.boundary], "roads"),
+        ([LINE], "lines"),
+        ([LINE] * 40, "roads"),
+        ([LINE, AREA.boundary], "lines"),
         ([AREA], "hazards"),
         ([AREA.boundary], "hazards"),
         ([LINE, AREA], "hazards"),
@@ -40,7 +41,7 @@ def test_a_perimeter_is_never_taken_for_a_road(tmp_path, shapes, role):
         ("osm/*", "roads"),
         ("dem/*", "elevation"),
         ("dem", "elevation"),
-        ("gps/*.gpx", "roads"),
+        ("gps/*.gpx", "track"),
         ("aerial/train/ftan_west", "imagery"),
     ],
 )

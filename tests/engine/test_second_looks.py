@@ -3,7 +3,7 @@
 import pytest
 
 from fireroad import map_imagery, open_map
-from support import at, fire, known, map_of
+from support import at, fire, known, map_of, road
 
 RING = [
     known((0, 500), (200, 500)),
@@ -72,3 +72,15 @@ def test_marks_and_edits_undo_in_one_order_also_after_mapping_again(map_file):
     for after in states[1:]:
         road_map.edit.redo()
         assert state() == after
+
+
+def test_a_saved_route_misses_even_a_short_link(tmp_path):
+    roads = [known((0, 500), (500, 500)), road((500, 500), (512, 500), source="inferred")]
+    roads += [known((512, 500), (1000, 500))]
+    road_map = map_of(tmp_path / "a.gpkg", roads)
+    road_map.save_route("East", road_map.route(at(9, 500), at(900, 500)))
+    road_map.save_route("Nowhere", road_map.route(at(0, 500), at(0, 500)))
+    road_map.edit.delete(at(506, 500))
+    east, nowhere = road_map.saved_routes()
+    assert "no longer join" in east.troubles[0]
+    assert nowhere.troubles == []

@@ -111,7 +111,7 @@ def incident(pixels, tmp_path_factory):
 @pytest.fixture(scope="module")
 def field_file(incident, tmp_path_factory):
     made = exported(field_geopackage, incident, tmp_path_factory.mktemp("made") / "field.gpkg")
-    return made.rename(tmp_path_factory.mktemp("laptop") / "field.gpkg")
+    return made.rename(tmp_path_factory.mktemp("laptop") / "renamed.gpkg")
 
 
 def test_another_laptop_opens_it_alone_shows_its_imagery_and_routes(incident, field_file):
@@ -125,7 +125,7 @@ def test_another_laptop_opens_it_alone_shows_its_imagery_and_routes(incident, fi
         (x.name, x.directions, x.troubles) for x in incident.saved_routes()
     ]
     assert copy.places == incident.places and copy.hazards[0] == incident.hazards[0]
-    assert credits_of(field_file) == ["© Somebody"] and not credits_of(incident.path)
+    assert Extract(copy).credits == ["© Somebody"] and not credits_of(incident.path)
     shown, source = (Backdrop.of(x.network.coverage) for x in (copy, incident))
     assert shown.finest_zoom == source.finest_zoom and not shown.troubles
     for zoom in (12, 16, shown.finest_zoom):

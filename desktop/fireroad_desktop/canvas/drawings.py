@@ -19,7 +19,6 @@ FULL_WIDTH_PIXEL_M, THINNEST = 2.0, 0.55
 THINNEST_ROUTE = 0.85
 MOST_RINGS, RING_PX = 300, 11
 SAVED = looks.ROUTE._replace(colour="#b8a6ff", width_px=15)
-UNSAFE = SAVED._replace(colour=looks.HAZARD.colour, dashes_px=(12, 8))
 UNMAPPED_BRUSHES = (
     QBrush(QColor(30, 30, 30, 90)),
     QBrush(QColor(255, 255, 255, 60), Qt.BrushStyle.BDiagPattern),
@@ -52,14 +51,16 @@ def draw_ground(
             stroke(painter, list(paths_of(rings, view)), pen_for(look))
     for route in scene.routes if scene and "saved" not in hidden else ():
         draw_lines(
-            [(geometry_array([route.line]), UNSAFE if route.troubles else SAVED)], painter, view
+            [(geometry_array([route.line]), looks.UNSAFE_ROUTE if route.troubles else SAVED)],
+            painter,
+            view,
         )
 
 
 def draw_lines(lines: Sequence[tuple[Array, Look]], painter: QPainter, view: View) -> None:
     for some, look in lines:
         scale, paths = max(_scale(view), THINNEST_ROUTE), list(paths_of(some, view))
-        if len(some) == 1:
+        if len(some) == 1:  # a route
             stroke(painter, paths, pen_for(_casing(look), scale))
         stroke(painter, paths, pen_for(look, scale))
 

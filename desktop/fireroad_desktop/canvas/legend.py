@@ -15,7 +15,11 @@ from fireroad_desktop.widgets import column, frame
 from fireroad_export import looks
 
 SWATCH = QSize(36, 20)
-LINES = looks.ROADS | looks.HALOS | {"saved": drawings.SAVED._replace(label=noted("Saved route"))}
+LINES = (
+    looks.ROADS
+    | looks.HALOS
+    | {"route": looks.ROUTE, "saved": drawings.SAVED._replace(label=noted("Saved route"))}
+)
 LAYERS = {key: look.label for key, look in LINES.items()} | {
     "gaps": looks.GAP.label,
     "hazards": looks.HAZARD.label,
@@ -27,15 +31,16 @@ LAYERS = {key: look.label for key, look in LINES.items()} | {
 
 def legend(view: MapView) -> QFrame:
     """Every layer is on at each start: a fire must not stay hidden from the next shift."""
-    switches = []
+    switches = {}
     for key, title in LAYERS.items():
         switch = QCheckBox(say(title))
         switch.setChecked(True)
         switch.setIcon(QIcon(_swatch(key)))
         switch.setIconSize(SWATCH)
         switch.toggled.connect(partial(view.switch, key))
-        switches.append(switch)
-    return frame("card", column(*switches, spacing=0), 8)
+        switches[key] = switch
+    view.needed.connect(lambda key: switches[key].setChecked(True))
+    return frame("card", column(*switches.values(), spacing=0), 8)
 
 
 def _swatch(key: str) -> QPixmap:

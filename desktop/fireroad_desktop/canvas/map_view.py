@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 
 from fireroad.geo import Array, geometry_array
@@ -29,6 +29,8 @@ SKETCH = Look("", "#00e5ff", 4)
 
 
 class MapView(Panning):
+    needed = Signal(str)  # a layer that has news, and must be on
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.setAccessibleName(say("Map"))
@@ -70,10 +72,13 @@ class MapView(Panning):
                 for x in sorted(places, key=lambda place: bool(place.origin))
             ]
             self._spots = np.array([x.position for x in self._places]).reshape(-1, 2)[:, ::-1]
+        if scene and self._scene and scene.hazards is not self._scene.hazards:
+            self.needed.emit("hazards")
         self._scene = scene
         self._redraw()
 
     def show_plan(self, lines: Sequence[tuple[Array, Look]]) -> None:
+        self.needed.emit("route")
         self._plan.show(partial(drawings.draw_lines, lines) if lines else None)
 
     def show_block(self, ground: shapely.Geometry, lines: Array) -> None:
@@ -112,7 +117,8 @@ class MapView(Panning):
                 painter.fillRect(self.rect(), QColor(0, 0, 0, dimming))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             for overlay in self.overlays:
-                overlay.paint(painter, view, density)
+                if overlay is not self._plan or "route" not in self.hidden:
+                    overlay.paint(painter, view, density)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if sketches := [x for x in self.sketches.values() if x]:
                 paths = list(paths_of(geometry_array(sketches), view))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from fireroad.routing.positions import Position
 from fireroad.words import distance, say
 from fireroad_desktop.canvas.symbols import Marker
+from fireroad_desktop.pointer import Sketch
 from fireroad_desktop.widgets import Listing, button, column, label, row
 from fireroad_desktop.workspace import Workspace
 
@@ -41,7 +42,7 @@ class CorrectPanel(QWidget):
             )
         )
         self._session.changed.connect(self._ask)
-        space.view.panned.connect(self._check_in_sight)
+        space.view.moved.connect(self._check_in_sight)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._ask()
@@ -50,13 +51,11 @@ class CorrectPanel(QWidget):
         self._look_at(None)
 
     def _draw(self) -> None:
-        self._space.pointer.ask_for_sketch(
-            say("Click along the track. It snaps to the roads that it meets."),
-            "track",
-            lambda points: self._session.change(
-                lambda x: x.edit.add(points), say("The track is saved.")
-            ),
+        prompt = say("Click along the track. It snaps to the roads that it meets.")
+        sketch = Sketch(
+            "track", prompt, lambda points, x: x.edit.add(points), say("The track is saved.")
         )
+        self._space.pointer.ask_for_sketch(sketch)
 
     def _ask(self) -> None:
         if self.isVisible():
@@ -67,7 +66,7 @@ class CorrectPanel(QWidget):
         self.gaps.fill((_about(gap), gap) for gap in gaps)
         self._next.setEnabled(bool(gaps))
         if self._resume_at is not None:
-            self.gaps.setCurrentRow(min(self._resume_at, self.gaps.count() - 1))
+            self.gaps.setCurrentRow(min(self._resume_at, len(gaps) - 1))
         self._resume_at = None
         self._look_at(self.gaps.picked)
 

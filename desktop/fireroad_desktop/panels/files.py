@@ -1,21 +1,12 @@
-"""Files to be added to the map, and the one button that maps them."""
+"""The files that wait to be added to the map, and the one button that maps them."""
 
-from collections.abc import Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 
-import shapely
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from fireroad.imagery.backdrop import Backdrop
-from fireroad.roadmap import RoadMap
 from fireroad.words import noted, say
-from fireroad_desktop import tasks
-from fireroad_desktop.dropped import Dropped, look_at
-from fireroad_desktop.job import Job
-from fireroad_desktop.settings import maps_folder
+from fireroad_desktop.adding import Adding, Dropped
 from fireroad_desktop.widgets import (
     Listing,
     ask_for_files,
@@ -27,12 +18,12 @@ from fireroad_desktop.widgets import (
     label,
     row,
 )
-from fireroad_desktop.worker import Worker
 from fireroad_desktop.workspace import Workspace
 
 ROLES = {
     "imagery": noted("Imagery"),
     "elevation": noted("Elevations"),
+    "lines": noted("Roads, or a fire? Say which"),
     "roads": noted("Known roads"),
     "hazards": noted("Fire or hazard"),
     "places": noted("Places"),
@@ -40,50 +31,39 @@ ROLES = {
     "driven": noted("GPS track, driven"),
     "corrections": noted("A crew's corrections"),
 }
-MISTAKABLE = {"roads": ("roads", "hazards"), "track": ("track", "driven", "hazards")}
-MAPPED = ("imagery", "elevation", "roads", "track")
+LINES, TRACKS = ("lines", "roads", "hazards"), ("track", "driven", "hazards")  # it may be any
 
 
 class FilesPanel(QWidget):
-    map_wanted = Signal(object)
-    marks_wanted = Signal(str, object)  # `hazards` or `places`, and their files
-
-    def __init__(self, space: Workspace) -> None:
+    def __init__(self, space: Workspace, adding: Adding) -> None:
         super().__init__()
-        self._space, self._session = space, space.session
-        self.worker, self.job = Worker(self), Job(space.settings)
-        self.worker.failed.connect(space.fail)
-        self.waiting: list[Dropped] = []
-        self._running: list[Dropped] = []
-        self._new_path: Path | None = None
+        self._space, self._adding = space, adding
         self.files = Listing(say("Files"), self._pick)
         self.role = choice(say("What this file is"), {})
         self.role.activated.connect(self._set_role)
-        self._remove = button(say("Remove"), self._take_out)
-        self.crs = field(say("Coordinate system"), say("Coordinate system, such as EPSG:3763"))
-        self.bands = field(say("Band order"), say("Band order, such as rgb or gray"))
+        self._remove = button(say("Remove"), lambda: adding.take_out(self.files.picked))
+        self._crs = field(say("Coordinate system"), say("Coordinate system, such as EPSG:3763"))
+        self._bands = field(say("Band order"), say("Band order, such as rgb or gray"))
         self._remedies = frame(
-            "", column(self.crs, self.bands, button(say("Try again"), self._retry)), 0
+            "", column(self._crs, self._bands, button(say("Try again"), self._retry)), 0
         )
-        self._where = label(role="faint")
-        self._move = button(say("Change…"), self._choose_path)
-        self.go = button(say("Find the roads"), self._map, "route", "primary", "Ctrl+Return")
-        folder = partial(
-            ask_for_files, self, say("Add a folder…"), self.take, QFileDialog.FileMode.Directory
-        )
+        self._where, self._move = label(role="faint"), button(say("Change…"), self._choose_path)
+        self.go = button(say("Find the roads"), adding.start, "route", "primary", "Ctrl+Return")
+        kinds = QFileDialog.FileMode
+        choosers = [
+            button(text, partial(ask_for_files, self, text, adding.take, mode))
+            for text, mode in (
+                (say("Add files…"), kinds.ExistingFiles),
+                (say("Add a folder…"), kinds.Directory),
+            )
+        ]
         self.setLayout(
             column(
                 label(say("Add to the map"), "title"),
                 label(
                     say("Drop imagery, roads, elevations or a crew's corrections here."), "faint"
                 ),
-                row(
-                    button(
-                        say("Add files…"),
-                        partial(ask_for_files, self, say("Add files…"), self.take),
-                    ),
-                    button(say("Add a folder…"), folder),
-                ),
+                row(*choosers),
                 self.files,
                 row(self.role, self._remove, stretch=0),
                 self._remedies,
@@ -91,85 +71,33 @@ class FilesPanel(QWidget):
                 self.go,
             )
         )
-        self.job.previewed.connect(space.view.show_block)
-        self.job.noticed.connect(space.warn)
-        self.job.succeeded.connect(self._mapped)
-        self.job.failed.connect(space.fail)
-        self.job.cancelled.connect(
-            lambda: self._session.tell(
-                say("Mapping was stopped. It goes on from there if you start it again.")
-            )
-        )
-        for ending in (self.job.failed, self.job.cancelled):
-            ending.connect(space.view.forget_blocks)
-        self.job.running.connect(self._fill)
-        self._session.opened.connect(self._fill)
+        adding.changed.connect(self._fill)
         self._fill()
-
-    def take(self, paths: Sequence[Path]) -> None:
-        crs, bands = self._remedy_texts()
-        self.worker.run(lambda: [look_at(x.absolute(), crs, bands) for x in paths], self._sort)
-
-    def forget(self) -> None:
-        self.waiting, self._new_path = [], None
-        self._fill()
-
-    def _remedy_texts(self) -> tuple[str | None, str | None]:
-        return self.crs.text().strip() or None, self.bands.text().strip() or None
-
-    def _sort(self, found: list[Dropped]) -> None:
-        scene, paths = self._session.scene, {x.path for x in found}
-        for file in found:
-            if file.role == "map" or (file.role == "corrections" and not scene):
-                self.map_wanted.emit(file.path)
-                return self.take([x.path for x in found if x.role not in ("map", "corrections")])
-        self.waiting = [x for x in self.waiting if x.path not in paths]
-        for file in found:
-            if file.trouble:
-                self._space.fail(file.trouble)
-            if file.role == "gps":
-                self._space.receiver.replay(file.path)
-            elif file.role in ("hazards", "places") and scene:
-                self.marks_wanted.emit(file.role, [file.path])
-            elif file.role:
-                self.waiting.append(file)
-        if any(x.path in paths for x in self.waiting):
-            self._space.panel_wanted.emit("files")
-        if sources := [source for x in found for source in x.sources]:
-            self._show_imagery()
-            self._space.view.fit(
-                shapely.geometrycollections([x.placement.outline() for x in sources])
-            )
-        return self._fill()
-
-    def _show_imagery(self) -> None:
-        scene, new = self._session.scene, [x for file in self.waiting for x in file.sources]
-        coverage = scene.network.coverage if scene else ()
-        self._space.view.imagery.load(lambda: Backdrop([*new, *Backdrop.of(coverage).sources]))
 
     def _fill(self) -> None:
-        self.files.fill((_about(file), file) for file in self.waiting)
-        self._pick(next((x for x in self.waiting if x.role in MISTAKABLE), None))
-        self._remedies.setVisible(any(x.trouble and x.role == "imagery" for x in self.waiting))
-        roles = {x.role for x in self.waiting if not x.trouble}
-        is_new = not self._session.scene
-        self.go.setText(say("Find the roads") if "imagery" in roles else say("Add to the map"))
-        self.go.setEnabled(
-            not self.job.is_running
-            and bool(roles & {"imagery", "roads", "track", "driven"} if is_new else roles)
+        adding = self._adding
+        files = sorted(
+            adding.waiting, key=lambda x: (x.role != "lines", x.role == "imagery" and not x.trouble)
         )
-        self._where.setText(say("Saved as {path}", path=self._path()) if roles else "")
-        self._move.setVisible(is_new and bool(roles) and not self.job.is_running)
+        self.files.fill((_about(file), file) for file in files)
+        self._pick(next((x for x in files if x.role in ("lines", "track")), None))
+        self._remedies.setVisible(any(x.trouble and x.role == "imagery" for x in files))
+        self.go.setText(
+            say("Find the roads") if "imagery" in adding.roles else say("Add to the map")
+        )
+        self.go.setEnabled(adding.can_start)
+        self._where.setText(say("Saved as {path}", path=adding.path) if adding.roles else "")
+        self._move.setVisible(adding.can_start and not self._space.session.scene)
 
     def _pick(self, file: Dropped | None) -> None:
-        self.files.setCurrentRow(self.waiting.index(file) if file else -1)
+        self.files.pick(file)
         self.role.clear()
-        is_gpx = file and file.path.suffix.lower() == ".gpx"
-        for role in MISTAKABLE["track" if is_gpx else "roads"] if file else ():
+        for role in TRACKS if file and file.path.suffix.lower() == ".gpx" else LINES:
             self.role.addItem(say(ROLES[role]), role)
         self.role.setCurrentIndex(self.role.findData(file and file.role))
-        self.role.setVisible(self.role.currentIndex() >= 0)
-        self._remove.setVisible(bool(file))
+        is_free = bool(file) and not self._adding.job.is_running
+        self.role.setVisible(is_free and self.role.currentIndex() >= 0)
+        self._remove.setVisible(is_free)
 
     def _set_role(self) -> None:
         file = self.files.picked
@@ -177,80 +105,24 @@ class FilesPanel(QWidget):
         self._fill()
         self._pick(file)
 
-    def _take_out(self) -> None:
-        self.waiting.remove(self.files.picked)
-        self._show_imagery()
-        self._fill()
-
     def _retry(self) -> None:
+        boxes = {"crs": self._crs, "bands": self._bands}
+        self._adding.reading = {name: box.text().strip() or None for name, box in boxes.items()}
         self._space.notices.clear()
-        self.take([x.path for x in self.waiting if x.trouble])
-
-    def _path(self) -> Path:
-        if scene := self._session.scene:
-            return scene.path
-        first = min(self.waiting, key=lambda x: list(ROLES).index(x.role)).path
-        stem = first.name.split(".")[0] or "map"
-        names = (maps_folder() / f"{stem}{f' {n}' * (n > 1)}.gpkg" for n in count(1))
-        return self._new_path or next(path for path in names if not path.exists())
+        self._adding.take([x.path for x in self._adding.waiting if x.trouble])
 
     def _choose_path(self) -> None:
         def use(paths: list[Path]) -> None:
-            self._new_path = paths[0].with_name(paths[0].name.removesuffix(".gpkg") + ".gpkg")
+            self._adding.new_path = paths[0].with_name(
+                paths[0].name.removesuffix(".gpkg") + ".gpkg"
+            )
             self._fill()
 
-        ask_for_files(self, say("Save the map as"), use, QFileDialog.FileMode.AnyFile, self._path())
-
-    def _of(self, *roles: str) -> list[Path]:
-        return [file.path for file in self._running if file.role in roles]
-
-    def _map(self) -> None:
-        self._running = [file for file in self.waiting if not file.trouble]
-        path, (crs, bands) = self._path(), self._remedy_texts()
-        if not self._session.scene and not self._of("imagery", "roads", "track"):
-            options = {"roads": self._of("driven"), "driven": True, "dem": self._of("elevation")}
-        elif self._of(*MAPPED):
-            options = {
-                "roads": self._of("roads", "track"),
-                "dem": self._of("elevation"),
-                "crs": crs,
-                "bands": bands,
-            }
-        else:
-            return self._mapped(path)
-        return self.job.start(
-            say("Mapping…"), partial(tasks.map_files, self._of("imagery"), path, options)
+        ask_for_files(
+            self, say("Save the map as"), use, QFileDialog.FileMode.AnyFile, self._adding.path
         )
-
-    def _mapped(self, path: Path) -> None:
-        def finish() -> None:
-            self.waiting = [file for file in self.waiting if file not in self._running]
-            self._space.view.forget_blocks()
-            for role in ("hazards", "places"):
-                if paths := self._of(role):
-                    self.marks_wanted.emit(role, paths)
-            for file in self._of("driven", "corrections"):
-                self._session.change(partial(_corrected, file), self._space.warn)
-            if self._of(*MAPPED):
-                self._session.tell(
-                    say("The map is ready, and saved. Click the fire to plan a route.")
-                )
-            self._fill()
-            self._space.panel_wanted.emit("files" if self.waiting else "route")
-
-        if self._session.scene:
-            self._session.refresh()
-            self._session.ask(lambda _: None, lambda _: finish())
-        else:
-            self._session.open(path, finish)
 
 
 def _about(file: Dropped) -> str:
     role = say("Cannot be used") if file.trouble else say(ROLES[file.role])
     return f"{Path(*file.path.parts[-2:])}\n{role}"
-
-
-def _corrected(path: Path, road_map: RoadMap) -> str:
-    from fireroad.corrections import import_corrections
-
-    return "\n".join(import_corrections(road_map, path).sentences)

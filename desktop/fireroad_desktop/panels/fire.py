@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QWidget
 
 from fireroad.roadmap import RoadMap
 from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
+from fireroad.routing.notes import dead_end_notes
+from fireroad.routing.places import plain
 from fireroad.routing.positions import Position
 from fireroad.routing.vehicles import Vehicle
 from fireroad.words import distance, metres, noted, say
+from fireroad_desktop.pointer import Sketch
 from fireroad_desktop.widgets import Listing, ask_for_files, button, choice, column, label, row
 from fireroad_desktop.workspace import Workspace
 
 MARGINS_M = (30.0, 50.0, DEFAULT_MARGIN_M, 200.0, 500.0, 1000.0)
+SAVED = noted("The fire is saved. Routes keep clear of it.")
 
 
 class FirePanel(QWidget):
@@ -24,7 +28,9 @@ class FirePanel(QWidget):
         super().__init__()
         self._space, self._session = space, space.session
         self.margin = choice(say("Safety margin"), dict.fromkeys(MARGINS_M, ""))
-        self.margin.setCurrentIndex(MARGINS_M.index(DEFAULT_MARGIN_M))
+        self._margin_m = DEFAULT_MARGIN_M
+        self.margin.setCurrentIndex(MARGINS_M.index(self._margin_m))
+        self.margin.activated.connect(self._choose_margin)
         self.hazards = Listing(say("Hazards"), self._show_hazards)
         self.traps = Listing(say("Dead ends"), space.view.fit)
         self._remove = button(say("Remove"), self._remove_hazard)
@@ -57,8 +63,8 @@ class FirePanel(QWidget):
             )
         groups: dict[str, list[Hazard]] = {}
         for hazard in scene.hazards:
-            groups.setdefault(hazard.name, []).append(hazard)
-        self.hazards.fill((_about(some), some) for some in groups.values())
+            groups.setdefault(plain(hazard.name), []).append(hazard)
+        self.hazards.fill((_about(some), some) for some in reversed(groups.values()))
         self._remove.setEnabled(False)
         self._session.ask(partial(_traps, self._session.vehicle), self.traps.fill, "traps")
 
@@ -75,34 +81,33 @@ class FirePanel(QWidget):
             self._session.change(lambda x: x.change_hazards(remove=hazard.name), said)
 
     def _draw(self) -> None:
-        def save(corners: list[Position]) -> None:
-            margin_m = self.margin.currentData()
-            self._session.change(
-                lambda x: x.change_hazards([x.drawn_hazard(corners, margin_m)]),
-                say("The fire is saved. Routes keep clear of it."),
-            )
+        def save(corners: list[Position], road_map: RoadMap) -> None:
+            road_map.change_hazards([road_map.drawn_hazard(corners, self._margin_m)])
 
-        self._space.pointer.ask_for_sketch(say("Click around the fire's edge."), "area", save)
+        prompt = say("Click around the fire's edge.")
+        self._space.pointer.ask_for_sketch(Sketch("area", prompt, save, say(SAVED)))
+
+    def _choose_margin(self) -> None:
+        self._margin_m = self.margin.currentData()
 
     def _import(self) -> None:
         ask_for_files(self, say("Import a perimeter or hotspots"), self.add_files)
 
     def add_files(self, paths: Sequence[Path]) -> None:
-        margin_m = self.margin.currentData()
-
         def add(road_map: RoadMap) -> None:
             from fireroad.store.hazard_files import read_hazards
 
-            road_map.change_hazards([x for path in paths for x in read_hazards(path, margin_m)])
+            road_map.change_hazards(
+                [x for path in paths for x in read_hazards(path, self._margin_m)]
+            )
 
-        self._session.change(add, say("The fire is saved. Routes keep clear of it."))
+        self._session.change(add, say(SAVED))
 
     def _close(self) -> None:
         def close(position: Position) -> None:
-            if picked := self._space.pointer.road_at(position):
-                self._session.change(
-                    lambda x: x.edit.close(picked.position), say("The road is closed.")
-                )
+            if (picked := self._space.pointer.road_at(position)) and self._session.scene:
+                line = self._session.scene.whole_road(picked)
+                self._session.change(lambda x: x.edit.close(line), say("The road is closed."))
             else:
                 self._space.pointer.ask_for_spot(
                     say("No road is there. Click on the road's line."), close
@@ -120,14 +125,8 @@ def _about(hazards: Sequence[Hazard]) -> str:
 
 def _traps(vehicle: Vehicle, road_map: RoadMap) -> list[tuple[str, shapely.Geometry]]:
     lines, found = road_map.setting(vehicle).network.lines, []
-    for area in road_map.dead_ends(vehicle=vehicle)[: Listing.MOST]:
-        words = noted("Dead end, {length}")
-        if area.by_hazard:
-            words = (
-                noted("Left with ONE WAY OUT, {length}")
-                if area.ways_out
-                else noted("NO WAY OUT, {length}")
-            )
-        text = ", ".join(filter(None, [say(words, length=distance(area.length_m)), area.name]))
+    for area in road_map.dead_ends(vehicle=vehicle)[: Listing.MOST + 1]:
+        words = noted("Dead end, {length}") if area.ways_out else noted("Cut off, {length}")
+        text = f"{say(words, length=distance(area.length_m))}\n{dead_end_notes(area)}".strip()
         found.append((text, shapely.box(*shapely.total_bounds(lines[list(area.roads)]))))
     return found

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from fireroad.errors import VehicleError, explained
 from fireroad.routing.places import unused_name
 from fireroad.routing.positions import Position
+from fireroad.routing.saved import SavedRoute
 from fireroad.routing.vehicles import DEFAULT_VEHICLE, VEHICLES, find_vehicle
 from fireroad.words import noted, say
 from fireroad_desktop.answers import Line, Plan
@@ -24,6 +25,11 @@ QUESTIONS = {  # the button, its icon and key, and the end of the plan that it n
 PROMPTS = {
     "target": noted("Click the fire on the map, or type its position above."),
     "start": noted("Click where the crew starts, type it above, or use the GPS."),
+}
+STARTS = {
+    "": noted("Start"),
+    "live": noted("Start (GPS)"),
+    "old": noted("Start (OLD GPS position)"),
 }
 FIRE_COLOUR, START_COLOUR = "#e03a00", "#0a58c2"
 
@@ -105,7 +111,7 @@ class RoutePanel(QWidget):
             for i, x in enumerate(plan.stops)
         ]
         if plan.start:
-            name = say("Start (GPS)") if planner.starts_at_gps else say("Start")
+            name = say(STARTS[plan.gps])
             markers.append(
                 Marker(plan.start, "start", START_COLOUR, name, on_move=planner.start_at)
             )
@@ -114,6 +120,15 @@ class RoutePanel(QWidget):
                 Marker(plan.target, "fire", FIRE_COLOUR, say("Fire"), on_move=planner.aim_at)
             )
         self._space.view.show_markers("plan", markers)
+
+    def plan_again(self, saved: SavedRoute) -> None:
+        start, *stops, target = saved.waypoints
+        if (vehicle := saved.fields["vehicle"]) in VEHICLES:
+            self._use_vehicle(vehicle)
+        elif vehicle != self._space.session.vehicle.name:
+            self._space.warn(say("It was planned for {name}. Choose that vehicle.", name=vehicle))
+        self._planner.change(True, start=start, target=target, stops=tuple(stops), question="route")
+        self._space.panel_wanted.emit("route")
 
     def _show_answer(self, reveal: bool) -> None:
         found, view, missing = self._planner.answer, self._space.view, self.missing
@@ -196,10 +211,11 @@ class RoutePanel(QWidget):
         self.vehicle.setCurrentIndex(self.vehicle.findData(name))
         self._vehicle_name = name
         session.refresh()
+        self._planner.change()
 
     def _name_route(self) -> None:
         session, route = self._space.session, self._planner.answer.route
-        if not (session.scene and route):
+        if not (session.scene and route and self._planner.is_current):
             return
         dialog = QInputDialog(self)
         dialog.setWindowTitle(say("Save the route"))

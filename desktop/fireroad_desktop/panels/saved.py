@@ -1,28 +1,31 @@
 """Saved routes, and whether each is still safe."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
-from fireroad.routing.positions import Position
 from fireroad.routing.saved import SavedRoute
 from fireroad.words import distance, minutes, say
 from fireroad_desktop.answers import Line
-from fireroad_desktop.canvas.drawings import SAVED, UNSAFE
+from fireroad_desktop.canvas.drawings import SAVED
 from fireroad_desktop.canvas.symbols import badge
 from fireroad_desktop.panels.result import Report
 from fireroad_desktop.session import Scene
 from fireroad_desktop.widgets import Listing, button, column, label, row
 from fireroad_desktop.workspace import Workspace
+from fireroad_export.looks import HAZARD
 
 
 class SavedPanel(QWidget):
+    again = Signal(object)
+
     def __init__(self, space: Workspace) -> None:
         super().__init__()
         self._space, self._unsafe = space, list[str]()
         self.routes = Listing(say("Saved routes"), self._show)
         self.report = Report(space.settings, say("The saved route"))
         self._buttons = (
-            button(say("Plan it again"), self._replan, "route"),
+            button(say("Plan it again"), lambda: self.again.emit(self.routes.picked), "route"),
             button(say("Remove"), self._remove),
         )
         self.routes.setMaximumHeight(240)
@@ -49,8 +52,8 @@ class SavedPanel(QWidget):
         self._unsafe = self._space.keep_warning(self._unsafe, unsafe)
 
     def _show(self, route: SavedRoute | None) -> None:
-        for action in self._buttons:
-            action.setEnabled(bool(route))
+        self._buttons[0].setEnabled(bool(route and route.waypoints))
+        self._buttons[1].setEnabled(bool(route))
         if not route:
             hint = (
                 say("Pick a route to see it.")
@@ -65,11 +68,6 @@ class SavedPanel(QWidget):
         self.report.show_lines(lines + [Line(step) for step in route.directions])
         self._space.view.fit(route.line)
 
-    def _replan(self) -> None:
-        start, target = (Position.of(self.routes.picked.line.coords[i]) for i in (0, -1))
-        self._space.planner.change(True, start=start, target=target, stops=(), question="route")
-        self._space.panel_wanted.emit("route")
-
     def _remove(self) -> None:
         name = self.routes.picked.name
         self._space.session.change(
@@ -83,6 +81,6 @@ def _listed(route: SavedRoute) -> tuple[str, SavedRoute, QIcon]:
         return (
             f"{route.name}\n{say('NO LONGER SAFE')}",
             route,
-            QIcon(badge("barred", UNSAFE.colour, 12)),
+            QIcon(badge("barred", HAZARD.colour, 12)),
         )
     return f"{route.name}\n{figures}", route, QIcon(badge("route", SAVED.colour, 12))

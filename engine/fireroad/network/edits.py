@@ -54,15 +54,18 @@ def apply(network: Network, edit: Edit) -> tuple[Network, Effect]:
 def revert(network: Network, effect: Effect) -> Network:
     """Take an effect back. A road that another program has changed since then stays."""
     removed = [
-        i for road in effect.added for i in _twins(network, road) if _alike(network.roads[i], road)
+        i
+        for road in effect.added
+        for i in twins_of(network, road.line)
+        if _alike(network.roads[i], road)
     ]
-    back = [x.changed() for x in effect.removed if set(_twins(network, x)) <= set(removed)]
+    back = [x.changed() for x in effect.removed if set(twins_of(network, x.line)) <= set(removed)]
     return network.changed(removed, back, [*network.gaps, *effect.gaps])
 
 
-def _twins(network: Network, road: Road) -> list[int]:
-    near = network.near(road.line)
-    return near[shapely.equals_exact(network.lines[near], road.line)].tolist()
+def twins_of(network: Network, line: shapely.LineString) -> list[int]:
+    near = network.near(line)
+    return near[shapely.equals_exact(network.lines[near], line)].tolist()
 
 
 def _alike(a: Road, b: Road) -> bool:

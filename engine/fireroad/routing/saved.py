@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from fireroad.geo import degrees_around, distances_along_m, geometry_array, lengths_m
-from fireroad.routing.positions import Position
+from fireroad.routing.positions import Position, parse_position
 from fireroad.routing.setting import Setting
 from fireroad.words import metres, noted, say
 
@@ -23,6 +23,11 @@ class SavedRoute:
     fields: dict[str, Any]  # the columns of the layer `routes`, as they were when it was planned
     id: int
     troubles: list[str] = field(default_factory=list)  # why it is not safe now; empty if it is
+
+    @property
+    def waypoints(self) -> list[Position]:
+        """The start, the stops and the target that were asked for. Empty for a line from a GIS."""
+        return [parse_position(x) for x in (self.fields.get("waypoints") or "").split()]
 
     @property
     def directions(self) -> list[str]:
@@ -44,13 +49,14 @@ def troubles_of(route: SavedRoute, setting: Setting) -> list[str]:
             hazard=zones.hazard_at(exposed),
         )
         said.append(words)
-    lat = route.line.centroid.y
+    if not route.line.length:
+        return said
+    reach = degrees_around(route.line.centroid.y, SAME_ROAD_M)
     points = shapely.get_coordinates(route.line.segmentize(STEP_M / 111_320))
     middles, steps_m = (points[1:] + points[:-1]) / 2, np.diff(distances_along_m(points))
-    near = network.near(route.line, SAME_ROAD_M)
-    step, found = shapely.STRtree(network.lines[near]).query_nearest(
-        shapely.points(middles), degrees_around(lat, SAME_ROAD_M), all_matches=False
-    )
+    near, spots = network.near(route.line, SAME_ROAD_M), shapely.points(middles)
+    index = shapely.STRtree(network.lines[near])
+    step, found = index.query_nearest(spots, reach, all_matches=False)
     roads = near[found]
     is_barred = ~setting.costs.allowed[roads] & (steps_m[step] > 0.01)
     for i in np.flatnonzero(is_barred)[:1]:
@@ -58,6 +64,12 @@ def troubles_of(route: SavedRoute, setting: Setting) -> list[str]:
         said.append(say("It is blocked by {cause} at {position}.", cause=cause, position=position))
     if (gone_m := np.delete(steps_m, step).sum()) > 0.5:
         said.append(say("{length} of it is no longer on a mapped road.", length=metres(gone_m)))
+    else:  # a short link can go, and leave every step close to some road
+        beside = np.unique(near[index.query(spots, "dwithin", distance=reach)[1]])
+        pieces = network.topology.pieces(beside)[network.topology.ends[roads, 0]]
+        for i in np.flatnonzero(np.diff(pieces))[:1]:
+            position = Position.of(middles[step[i]])
+            said.append(say("Its roads no longer join at {position}.", position=position))
     ways_out, planned = setting.ways_out, route.fields
     for flags, was_m, words in (
         (ways_out.island, planned["island_m"], noted("{length} of it now has no mapped way out.")),

@@ -20,6 +20,7 @@ from fireroad.store.schema import ABOUT, FORMAT_VERSION, LAYERS
 from fireroad.words import noted, say
 
 ENDING = ".gpkg"
+ITSELF = "."  # how a map refers to the imagery that it embeds, so that it can be renamed
 COVERAGE_FIELDS = tuple(LAYERS["coverage"][1])
 DAMAGED = noted("{path} is not a Fireroad map, or is damaged. Use another file.")
 TROUBLES = {
@@ -150,10 +151,13 @@ def write_coverage(database: sqlite3.Connection, coverage: Sequence[Coverage], p
 
 def relative(file: Path, map_path: Path) -> str:
     """How a map refers to a file."""
+    if os.path.normpath(file.absolute()) == os.path.normpath(map_path.absolute()):
+        return ITSELF
     with suppress(ValueError):  # on Windows, no relative path leads to another drive
         return Path(os.path.relpath(file, map_path.absolute().parent)).as_posix()
     return file.absolute().as_posix()
 
 
 def beside(map_path: Path, name: str) -> Path:
+    name = map_path.name if name == ITSELF else name
     return Path(os.path.normpath(map_path.absolute().parent / name))

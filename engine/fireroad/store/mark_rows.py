@@ -17,7 +17,7 @@ from fireroad.routing.places import Place, kind_of
 from fireroad.routing.positions import Position
 from fireroad.routing.route import Route
 from fireroad.routing.saved import SavedRoute
-from fireroad.store.geopackage import delete_rows, read_rows, write_rows
+from fireroad.store.geopackage import column_names, delete_rows, read_rows, write_rows
 from fireroad.store.schema import LAYERS
 
 LOST_CLOSURE_MARGIN_M = 25.0
@@ -65,7 +65,7 @@ def write_places(database: Connection, places: Sequence[Place]) -> None:
 
 
 def read_routes(database: Connection) -> list[SavedRoute]:
-    names = list(LAYERS["routes"][1])
+    names = [x for x in column_names(database, "routes") if x in LAYERS["routes"][1]]
     rows = read_rows(database, "routes", ["coalesce(name, 'Route ' || fid)", "fid", *names])
     return [
         SavedRoute(line, name, dict(zip(names, values, strict=True)), fid)
@@ -77,6 +77,9 @@ def read_routes(database: Connection) -> list[SavedRoute]:
 def write_route(database: Connection, name: str, route: Route) -> None:
     fields = route.figures() | {"name": name, "planned_at": now()}
     fields |= {"warnings": "\n".join(route.warnings), "directions": "\n".join(route.directions)}
+    spots = [route.start, *(stop.position for stop in route.stops), route.target]
+    if "waypoints" in column_names(database, "routes"):
+        fields["waypoints"] = " ".join(map(str, spots))
     row = {field: [value] for field, value in fields.items()}
     write_rows(database, "routes", geometry_array([route.geometry]), row)
 

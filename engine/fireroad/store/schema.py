@@ -74,6 +74,7 @@ LAYERS: dict[str, tuple[str, dict[str, str]]] = {
             "cut_off": "bool",
             "warnings": "str",
             "planned_at": "str",
+            "waypoints": "str",
         },
     ),
     "hazards": (

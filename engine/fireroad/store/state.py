@@ -55,6 +55,7 @@ class MapState:
             self.places = tuple(mark_rows.read_places(database))
         if "routes" in stale:
             self.routes = tuple(mark_rows.read_routes(database))
+        self.undone = [bool(x) for (x,) in database.execute("SELECT undone FROM edits")]
         self.revisions = revisions
 
     @contextmanager
@@ -104,10 +105,6 @@ class MapState:
     def history(self) -> list[mark_rows.Logged]:
         with mapfile.opened(self.path, write=False) as database:
             return mark_rows.read_edits(database)
-
-    def undone(self) -> list[bool]:
-        with mapfile.opened(self.path, write=False) as database:
-            return [bool(x) for (x,) in database.execute("SELECT undone FROM edits")]
 
     def edit(self, edit: Edit) -> Edit:
         def change(database: Connection) -> tuple[Network, Edit]:

@@ -13,15 +13,12 @@ from support import CRS, at, known, write_image, write_lines
 def test_dropped_files_become_a_map_with_one_button(user, image, tmp_path):
     heights = np.tile(np.arange(0, 84, 0.1, dtype="float32"), (1, 640, 1))
     terrain = write_image(tmp_path / "terrain.tif", heights)
-    roads = write_lines(tmp_path / "known.geojson", [known((0, 20), (400, 20)).line])
+    roads = write_lines(tmp_path / "tracks.geojson", [known((0, 20), (400, 20)).line])
     user.drop(image, terrain, roads)
-    assert [x.split("\n")[1] for x in user.listed("Files")] == [
-        "Imagery",
-        "Elevations",
-        "Known roads",
-    ]
+    roles = {x.split("\n")[1] for x in user.listed("Files")}
+    assert roles == {"Imagery", "Elevations", "Known roads"}
     blocks = []
-    user.screen.files.job.previewed.connect(lambda ground, lines: blocks.append(len(lines)))
+    user.screen.adding.job.previewed.connect(lambda ground, lines: blocks.append(len(lines)))
     user.press("Find the roads")
     assert blocks[0] > 0
     info = user.stored.info()

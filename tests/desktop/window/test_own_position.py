@@ -50,9 +50,11 @@ def test_a_receiver_is_followed_warns_of_a_dead_end_and_is_missed(commander):
     assert "Your position: Dead end: 200 m" in commander.notices
     os.write(ours, sentence((0, 0), "V"))
     commander.until(lambda: "FIX LOST" in sign.text())
-    assert receiver.position is None
+    commander.settle()
+    assert "where the vehicle WAS" in commander.report
     drive_to((600, 400))
     assert "Dead end" not in commander.notices
+    assert "where the vehicle WAS" not in commander.report
     os.close(ours)  # unplugged
     commander.until(lambda: "FIX LOST" in sign.text())
     os.close(port)

@@ -1,6 +1,7 @@
 """Planning in the window, as the fire changes."""
 
 import json
+import re
 
 import pytest
 from PySide6.QtCore import Qt
@@ -146,7 +147,7 @@ def test_us_units_reach_the_warnings(routed):
     routed.window.settings["units"] = "us"
     routed.settle()
     assert " ft is in a dead end" in routed.report
-    assert " m " not in routed.report
+    assert not re.search(r"\d k?m\b", routed.report)
 
 
 def test_portuguese_reaches_the_warnings_and_directions(routed, new_operator, ring):
