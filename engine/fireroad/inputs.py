@@ -13,6 +13,7 @@ from fireroad.roads import ROAD_FILE_ENDINGS
 from fireroad.store import osm, tables
 from fireroad.store.field_copy import ABOUT_COPY
 from fireroad.store.hazard_files import FIRMS_COLUMNS, filled
+from fireroad.store.own_exports import refuse_own_export
 from fireroad.store.schema import ABOUT
 from fireroad.store.vectors import check_is_file, layer_names, read_features
 from fireroad.words import say
@@ -44,6 +45,7 @@ def role_of(path: Path) -> Role:
         first = next(rasters, None)
         return "elevation" if first and _holds_heights(first) else "imagery"
     check_is_file(path)
+    refuse_own_export(path)
     if name.endswith(elevation.ENDINGS) and _holds_heights(path):
         return "elevation"
     if ending in IMAGE_ENDINGS:

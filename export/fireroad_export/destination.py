@@ -34,12 +34,12 @@ def exporting(road_map: RoadMap, out: Path) -> Iterator[Path]:
                 _blame_the_drive(out, draft, error)
                 raise
             receipt = _receipt(draft)
+            with suppress(OSError):  # without its receipt, the file is only never replaced
+                receipt.parent.mkdir(parents=True, exist_ok=True)
+                receipt.touch()
     except OSError as error:
         words = READ_ONLY if error.errno in NOT_ALLOWED else FAILED
         raise FireroadError(say(words, path=out, why=error.strerror or error)) from error
-    with suppress(OSError):  # without its receipt, the file is only never replaced
-        receipt.parent.mkdir(parents=True, exist_ok=True)
-        receipt.touch()
 
 
 def _check(road_map: RoadMap, out: Path) -> None:

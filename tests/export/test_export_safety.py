@@ -13,6 +13,9 @@ import pytest
 import shapely
 
 from fireroad import FireroadError, map_imagery, open_map
+from fireroad.inputs import role_of
+from fireroad.store.hazard_files import read_hazards
+from fireroad.store.road_files import read_known
 from fireroad_export.formats import APPS, FORMATS, estimate_bytes, export_map
 from support import REAL_DATA, at, command, fireroad, map_of, needs_real_data, on_earth, road
 
@@ -152,3 +155,11 @@ def test_the_command_says_what_is_wrong(incident, drive, monkeypatch, words, sai
     assert done.returncode == 1
     assert said in done.stderr
     assert not any(drive.iterdir())
+
+
+@pytest.mark.parametrize("ending", [".osm", ".osm.pbf", ".geojson", ".kmz", ".gpx"])
+def test_an_export_is_never_read_back_as_known_roads_or_as_a_fire(incident, tmp_path, ending):
+    export_map(incident, out := tmp_path / f"out{ending}")
+    for read in (read_known, read_hazards, role_of):
+        with pytest.raises(FireroadError, match="exported by Fireroad"):
+            read(out)

@@ -63,7 +63,7 @@ def _from_copy(road_map: RoadMap, path: Path) -> Intake:
 
 def _from_track(road_map: RoadMap, path: Path) -> Intake:
     segments, places = track_files.read_segments(path), track_files.read_waypoints(path)
-    if track_files.is_own_export(path) or not (segments or places):
+    if not (segments or places):
         raise VectorFileError(
             say(
                 "{path} holds no recorded track: a planned one confirms nothing. Give the track "

@@ -18,6 +18,7 @@ LITTLE_ENDIAN_WITH_ENVELOPE = 0b11
 ENVELOPE_BYTES = (0, 32, 48, 48, 64)
 ENVELOPE_FUNCTIONS = ("ST_MinX", "ST_MaxX", "ST_MinY", "ST_MaxY")
 SLACK_DEG = 1e-4  # a writer may round an envelope
+ROWS_AT_ONCE = 10_000  # decoding keeps Python's lock, which a window needs for its next frame
 WAIT_FOR_LOCK_S = 10
 
 
@@ -42,7 +43,8 @@ def read_rows(
     rows = database.execute(
         f"SELECT geom, {', '.join(fields)} FROM {layer} WHERE geom NOT NULL ORDER BY fid"
     ).fetchall()
-    shapes = _shapes([row[0] for row in rows])
+    blobs, firsts = [row[0] for row in rows], range(0, len(rows) + 1, ROWS_AT_ONCE)
+    shapes = np.concatenate([_shapes(blobs[i : i + ROWS_AT_ONCE]) for i in firsts])
     found = zip(shapes.tolist(), rows, shapely.is_empty(shapes).tolist(), strict=True)
     return [(shape, *row[1:]) for shape, row, is_empty in found if not is_empty]
 

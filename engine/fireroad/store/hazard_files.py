@@ -13,6 +13,7 @@ from fireroad.geo import metres_per_degree
 from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
 from fireroad.routing.positions import Position
 from fireroad.store import tables, times
+from fireroad.store.own_exports import refuse_own_export
 from fireroad.store.vectors import layer_names, read_bytes, read_features
 from fireroad.words import say
 
@@ -30,6 +31,7 @@ def read_hazards(
     path: Path, margin_m: float = DEFAULT_MARGIN_M, observed_at: str | None = None
 ) -> list[Hazard]:
     """`observed_at` serves those that state no time."""
+    refuse_own_export(path)
     read = _from_table if path.suffix.lower() in tables.ENDINGS else _from_layers
     hazards = [
         Hazard(shape, name, kind, when or observed_at, margin_m)

@@ -9,6 +9,7 @@ from fireroad.network.known import KnownFile
 from fireroad.network.noding import roads_of_tracks, split_at_junctions
 from fireroad.roads import Road
 from fireroad.store import osm
+from fireroad.store.own_exports import refuse_own_export
 from fireroad.store.schema import ABOUT
 from fireroad.store.tags import Tags, kind_of_way, road_of, tags_of
 from fireroad.store.vectors import check_is_file, layer_names, read_features
@@ -67,6 +68,7 @@ def _from_layers(
 def read_known(path: Path, driven: bool = False) -> KnownFile:
     """A GPX track may be a walk. It confirms a road only if it was `driven`."""
     check_is_file(path)
+    refuse_own_export(path)
     turning = []
     if osm.is_osm(path):
         highways = osm.read_highways(path)
