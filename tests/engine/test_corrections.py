@@ -228,7 +228,7 @@ def test_other_files_are_refused_with_the_cause(base, tmp_path):
         far.path: "neither a field GeoPackage",
         copy_of(far, "elsewhere.gpkg"): "right map",
         cut: "damaged",
-        plan: "no recorded track",
+        plan: "exported by Fireroad",
         tmp_path / "empty.gpx": "damaged",
         tmp_path / "none.gpx": "no file",
     }
