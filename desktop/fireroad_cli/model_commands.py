@@ -137,7 +137,8 @@ def train(
             from fireroad_training.train import train_model
         except ModuleNotFoundError as error:
             raise TrainingError(
-                f'Training needs {error.name}. In Fireroad\'s folder, run: pip install ".[train]"'
+                f"Training needs {error.name}, which the offline bundle lacks. "
+                'In a copy of the source, run: pip install ".[train]"'
             ) from error
         recipe = Recipe(
             imagery,

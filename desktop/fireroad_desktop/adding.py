@@ -71,14 +71,21 @@ class Adding(QObject):
         """Of the map that the waiting files will go into."""
         if scene := self._session.scene:
             return scene.path
-        first = max(self.waiting, key=lambda x: (x.role == "imagery", x.role in MAKE_A_MAP)).path
-        stem = first.name.split(".")[0] or "map"
+        sources = [x.path for x in self.waiting if x.role == "imagery"]
+        sources = sources or [max(self.waiting, key=lambda x: x.role in MAKE_A_MAP).path]
+        stem = (sources[0].parent if sources[1:] else sources[0]).name.split(".")[0] or "map"
         names = (maps_folder() / f"{stem}{f' {n}' * (n > 1)}.gpkg" for n in count(1))
         return self.new_path or next(path for path in names if not path.exists())
 
     def take(self, paths: Sequence[Path]) -> None:
         look = partial(_look_at, self.reading.get("crs"), self.reading.get("bands"))
         self._worker.run(lambda: [look(path.absolute()) for path in paths], self._open_any_map)
+
+    def resume(self) -> None:
+        """Line up the files of a run that was stopped."""
+        path, *files = map(Path, self._space.settings["unfinished"])
+        self.new_path = path
+        self.take([path] * path.exists() + files)
 
     def take_out(self, file: Dropped) -> None:
         self.waiting.remove(file)
@@ -107,7 +114,7 @@ class Adding(QObject):
             elif file.role:
                 self.waiting.append(file)
                 self._space.panel_wanted.emit("files")
-        if outlines := [x.placement.outline() for file in found for x in file.sources]:
+        if outlines := [x.placement.outline() for file in self.waiting for x in file.sources]:
             self._show_imagery()
             self._space.view.fit(shapely.geometrycollections(outlines))
         self.changed.emit()
@@ -128,6 +135,8 @@ class Adding(QObject):
         if self._of("imagery") or any(options.values()):
             task = partial(tasks.map_files, self._of("imagery"), self.path, options | self.reading)
             self.job.start(say("Mapping…"), task)
+            files = [file.path for file in self._running]
+            self._space.settings["unfinished"] = [*map(str, [self.path, *files])]
         else:
             self._finish()
 
@@ -139,6 +148,7 @@ class Adding(QObject):
         self._session.tell(say("Mapping was stopped. It goes on from there if you start it again."))
 
     def _mapped(self, path: Path) -> None:
+        self._space.settings["unfinished"] = None
         left = [file for file in self.waiting if file not in self._running]
 
         def finish() -> None:

@@ -9,6 +9,7 @@ import shapely
 
 from fireroad.geo import Array, geometry_array
 from fireroad.roadmap import RoadMap
+from fireroad.routing.hazards import Hazard
 from fireroad.routing.notes import exit_notes, route_notes
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
@@ -44,6 +45,10 @@ class Answer:
     profile: Sequence[Array] = ()
     extent: shapely.Geometry = field(default_factory=shapely.Polygon)
 
+    @property
+    def alarm(self) -> str:
+        return next((line.text for line in self.lines if line.role == "danger"), "")
+
 
 def answer(plan: Plan, vehicle: Vehicle, spelling: str, road_map: RoadMap) -> Answer:
     found = _answer(plan, vehicle, spelling, road_map)
@@ -55,7 +60,7 @@ def answer(plan: Plan, vehicle: Vehicle, spelling: str, road_map: RoadMap) -> An
 
 def _answer(plan: Plan, vehicle: Vehicle, spelling: str, road_map: RoadMap) -> Answer:
     if plan.question == "escape" and plan.start:
-        return _escape(road_map, plan.start, vehicle, spelling)
+        return _escape(road_map, plan.start, plan.target, vehicle, spelling)
     if plan.question == "reach" and plan.start:
         return _reach(road_map, plan.start, vehicle)
     if plan.question in ("unit", "water") and plan.target:
@@ -72,7 +77,7 @@ def _answer(plan: Plan, vehicle: Vehicle, spelling: str, road_map: RoadMap) -> A
 
 
 def refusal(sentence: str) -> Answer:
-    return Answer(say("No answer"), [Line(sentence, "danger")])
+    return Answer(say("No route"), [Line(sentence, "danger")])
 
 
 def _figures(route: Route) -> str:
@@ -94,8 +99,11 @@ def _details(route: Route, spelling: str) -> list[Line]:
     return lines + [Line(f"{i}. {step}") for i, step in enumerate(route.directions, 1)]
 
 
-def _escape(road_map: RoadMap, start: Position, vehicle: Vehicle, spelling: str) -> Answer:
-    plan = road_map.escape(start, vehicle=vehicle)
+def _escape(
+    road_map: RoadMap, start: Position, fire: Position | None, vehicle: Vehicle, spelling: str
+) -> Answer:
+    marked = [Hazard(fire.point, say("the fire marker"), "hotspot")] if fire else []
+    plan = road_map.escape(start, vehicle=vehicle, avoid=marked)
     warnings, details, drawn = [Line(warning, "danger") for warning in plan.warnings], [], []
     both = looks.ROUTE, looks.SECOND_ROUTE
     for route, name, look in zip(plan.routes, plan.destinations, both, strict=False):

@@ -48,7 +48,7 @@ class MapScreen(QWidget):
             FirePanel(space),
             CorrectPanel(space),
         )
-        self.adding = Adding(space)
+        self.adding, self._unsaved = Adding(space), list[str]()
         self.places, self.saved, self.files = (
             PlacesPanel(space),
             SavedPanel(space),
@@ -120,7 +120,7 @@ class MapScreen(QWidget):
         left = column(row(self.search, None), self.top, None, row(self.card, None), spacing=6)
         left.addSpacing(40)  # the scale bar
         right = column(
-            row(None, History(self._session, self._space.pointer), layers, spacing=4),
+            row(None, History(self._space), layers, spacing=4),
             row(None, key),
             None,
             zooms,
@@ -130,7 +130,7 @@ class MapScreen(QWidget):
         whole = row(left, right, stretch=0)
         whole.setContentsMargins(10, 10, 10, 10)
         view.setLayout(whole)
-        view.setMinimumSize(560, 400)  # what floats on it must never make the window grow
+        view.setMinimumSize(400, 300)  # what floats on it must never make the window grow
         show_legend()
 
     def _status(self) -> QWidget:
@@ -144,6 +144,7 @@ class MapScreen(QWidget):
         self._saved = label(role="faint")
         for words in (sharing, self._saved):
             words.setWordWrap(False)
+        self._saved.setMinimumWidth(1)  # it gives way to the GPS sign
         return frame(
             "status", row(self.position, self._saved, sharing, self.gps.sign, stretch=1), 1
         )
@@ -163,7 +164,15 @@ class MapScreen(QWidget):
         for name, tab in self._tabs.items():
             tab.setEnabled(bool(scene) or name == "files")
         self.search.setVisible(bool(scene) and not self._space.pointer.isVisible())
-        self._saved.setText(say("Every change is saved as it is made") if scene else "")
+        can_save = bool(scene and scene.can_save)
+        self._saved.setText(say("Every change is saved as it is made") if can_save else "")
+        words = say(
+            "Changes cannot be saved: this map is read-only, or its drive is gone. Use Menu, "
+            "Save a copy."
+        )
+        self._unsaved = self._space.keep_warning(
+            self._unsaved, [words] if scene and not can_save else []
+        )
 
     def _make_way(self, is_asking: bool) -> None:
         self.search.setVisible(bool(self._session.scene) and not is_asking)

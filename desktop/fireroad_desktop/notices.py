@@ -1,4 +1,4 @@
-"""Messages above the map. A note fades by itself; anything graver waits to be dismissed."""
+"""Messages above the map. Notes and hints fade; anything graver waits to be dismissed."""
 
 import logging
 
@@ -8,9 +8,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 from fireroad.words import say
 from fireroad_desktop.widgets import column, frame, label, row, tool
 
-NOTE_MS = 5000
-MOST_SHOWN = 3
-LEVELS = ("note", "caution", "danger")
+MOST_SHOWN = 2  # beside the dangers that still hold
+LEVELS = {  # the look, and the milliseconds until it fades
+    "note": ("card", 5000),
+    "hint": ("caution", 15_000),
+    "caution": ("caution", None),
+    "danger": ("danger", None),
+}
 
 
 class Notices(QWidget):
@@ -24,14 +28,15 @@ class Notices(QWidget):
     def tell(self, sentence: str, level: str = "note") -> None:
         self.dismiss_notes()
         self.dismiss(sentence)
+        look, fade_ms = LEVELS[level]
         close = tool(say("Dismiss"), lambda: self.dismiss(sentence), "", "bare")
         close.setText("✕")
-        box = frame("card" if level == "note" else level, row(label(sentence), close, stretch=0), 0)
+        box = frame(look, row(label(sentence), close, stretch=0), 0)
         box.setContentsMargins(12, 2, 2, 2)
         self.shown[sentence] = level, box
         self._column.addWidget(box)
-        if level == "note":
-            QTimer.singleShot(NOTE_MS, box, lambda: self.dismiss(sentence))
+        if fade_ms:
+            QTimer.singleShot(fade_ms, box, lambda: self.dismiss(sentence))
         self._show_the_gravest()
 
     def dismiss(self, sentence: str) -> None:
@@ -41,7 +46,7 @@ class Notices(QWidget):
         self._show_the_gravest()
 
     def dismiss_notes(self) -> None:
-        for sentence in [x for x, (level, _) in self.shown.items() if level == "note"]:
+        for sentence in [x for x, (level, _) in self.shown.items() if LEVELS[level][1]]:
             self.dismiss(sentence)
 
     def clear(self) -> None:
@@ -49,11 +54,11 @@ class Notices(QWidget):
             self.dismiss(sentence)
 
     def _show_the_gravest(self) -> None:
-        """The newest always shows. The others wait their turn."""
-        newest_first = [*self.shown.values()][::-1]
-        ranked = sorted(newest_first[1:], key=lambda x: -LEVELS.index(x[0]))
-        for number, (_, box) in enumerate([*newest_first[:1], *ranked]):
-            box.setVisible(number < MOST_SHOWN)
+        """Standing dangers and the newest always show. The others wait their turn."""
+        passing = [x for x in reversed(self.shown) if x not in self.standing]
+        passing[1:] = sorted(passing[1:], key=lambda x: self.shown[x][0] != "danger")
+        for sentence, (_, box) in self.shown.items():
+            box.setVisible(sentence not in passing[MOST_SHOWN:])
 
 
 class EngineNotices(QObject):

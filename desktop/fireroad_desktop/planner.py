@@ -19,6 +19,7 @@ LATE_MS = 400  # after this, the last answer is taken down, lest it pass for the
 
 class Planner(QObject):
     planned = Signal()
+    moved = Signal(object)  # a marker, by the user; with the plan before
     answered = Signal(bool)  # whether the map should move to show it
 
     def __init__(self, session: Session, receiver: Receiver, settings: Settings) -> None:
@@ -42,7 +43,9 @@ class Planner(QObject):
     def change(self, reveal: bool = False, /, **parts: Any) -> None:
         if "start" in parts:
             parts.setdefault("gps", "")
-        self.plan = self.plan._replace(**parts)
+        before, self.plan = self.plan, self.plan._replace(**parts)
+        if before[:3] != self.plan[:3] and not parts.get("gps"):
+            self.moved.emit(before)
         self._reveals, self.is_current = reveal, False
         self._soon.start()
         self.planned.emit()
@@ -89,8 +92,9 @@ class Planner(QObject):
         self.answered.emit(reveals)
 
     def remember(self) -> None:
+        plan = self.plan._replace(start=None) if self.plan.gps else self.plan  # it will be old
         if scene := self._session.scene:
-            self._settings["plans"] = self._settings["plans"] | {str(scene.path): self.plan[:3]}
+            self._settings["plans"] = self._settings["plans"] | {str(scene.path): plan[:3]}
 
     def _recall(self, scene: Scene | None) -> None:
         target, start, stops = self._settings["plans"].get(scene and str(scene.path), Plan()[:3])

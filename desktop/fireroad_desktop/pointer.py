@@ -35,6 +35,7 @@ class Pointer(QWidget):
 
     free_click = Signal(object)  # with nothing asked for
     asking = Signal(bool)
+    sketched = Signal()
 
     def __init__(self, view: MapView, session: Session) -> None:
         super().__init__()
@@ -63,13 +64,13 @@ class Pointer(QWidget):
         return next(iter(roads_at(scene.setting, position, reach_m)), None) if scene else None
 
     def ask_for_spot(self, prompt: str, then: Callable[[Position], object]) -> None:
-        self._begin(prompt, "")
-        self._on_spot = then
+        if self._begin(prompt, ""):
+            self._on_spot = then
 
     def ask_for_sketch(self, sketch: Sketch, points: Sequence[Position] = ()) -> None:
-        self._begin(sketch.prompt, sketch.kind)
-        self._sketch, self._points = sketch, list(points)
-        self._show()
+        if self._begin(sketch.prompt, sketch.kind):
+            self._sketch, self._points = sketch, list(points)
+            self._show()
 
     def finish(self) -> None:
         sketch, points = self._sketch, self._points
@@ -100,7 +101,10 @@ class Pointer(QWidget):
         self.hide()
         self.asking.emit(False)
 
-    def _begin(self, prompt: str, kind: str) -> None:
+    def _begin(self, prompt: str, kind: str) -> bool:
+        if self._points:
+            self._session.tell(say("Finish or cancel the drawing first."), "hint")
+            return False
         self.drop()
         self._kind = kind
         self.prompt.setText(prompt)
@@ -110,6 +114,7 @@ class Pointer(QWidget):
         self._view.setFocus()
         self.asking.emit(True)
         self.show()
+        return True
 
     def _click(self, position: Position) -> None:
         if then := self._on_spot:
@@ -151,3 +156,4 @@ class Pointer(QWidget):
         line = [x[::-1] for x in [*self._points, *self._points[: self._kind == "area"]]]
         self._view.show_markers("sketch", handles, shapely.LineString(line) if line[1:] else None)
         self._done.setEnabled(len(self._points) >= FEWEST_POINTS[self._kind])
+        self.sketched.emit()

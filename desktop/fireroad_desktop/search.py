@@ -38,7 +38,7 @@ class Search(QWidget):
     def _search(self) -> None:
         if text := self.box.text().strip():
             self._space.session.ask(
-                lambda x: x.search(text), self._list, "search", self._space.warn
+                lambda x: x.search(text), self._list, "search", self._space.hint
             )
 
     def _list(self, found: list[tuple[str, Position]]) -> None:

@@ -1,6 +1,7 @@
 """The open map. Only its worker touches the `RoadMap`; the window sees snapshots of it."""
 
 import gc
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +11,14 @@ import shapely
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fireroad.errors import EditError
-from fireroad.geo import Array
+from fireroad.geo import Array, geometry_array
 from fireroad.network.edits import twins_of
 from fireroad.network.graph import Network
 from fireroad.network.ground import mapped_ground
 from fireroad.roadmap import RoadMap, open_map
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.picking import Picked
+from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
 from fireroad.routing.saved import SavedRoute
 from fireroad.routing.setting import Setting
@@ -42,8 +44,9 @@ class Scene:
     ground: shapely.Geometry
     hazards: Sequence[Hazard]  # far ones too
     routes: Sequence[SavedRoute]
-    can_undo: bool
-    can_redo: bool
+    places: Sequence[tuple[Place, bool]]  # the operator's newest first; True within a hazard
+    undone: list[bool]  # for each edit
+    can_save: bool
 
     @property
     def extent(self) -> shapely.Geometry:
@@ -60,7 +63,7 @@ class Scene:
 class Session(QObject):
     opened = Signal(object)  # a scene, or None when the map is closed
     changed = Signal(object)
-    told = Signal(str, str)  # a sentence, and `note`, `caution` or `danger`
+    told = Signal(str, str)  # a sentence, and one of the levels of `notices.py`
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -146,7 +149,9 @@ class Session(QObject):
         setting = road_map.setting(self.vehicle)
         if last and last.setting is setting and last.revision == road_map.revision:
             return last
-        coverage, undone = setting.network.coverage, road_map.edit.undone()
+        coverage = setting.network.coverage
+        places = sorted(setting.places, key=lambda x: (bool(x.origin), -(x.id or 0)))
+        exposed = setting.zones.zone_at(geometry_array(x.position.point for x in places)) > 0
         is_same_ground = last and last.setting.network.coverage is coverage
         for network in (road_map.network, setting.network):
             network.has("structure", "tunnel")  # a click needs it, and must not wait for it
@@ -159,8 +164,9 @@ class Session(QObject):
             last.ground if last and is_same_ground else mapped_ground(coverage),
             road_map.hazards,
             road_map.saved_routes(),
-            not all(undone),
-            any(undone),
+            list(zip(places, exposed.tolist(), strict=True)),
+            road_map.edit.undone(),
+            all(os.access(x, os.W_OK) for x in (road_map.path, road_map.path.parent)),
         )
         return self._made
 

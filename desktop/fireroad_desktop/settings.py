@@ -59,3 +59,7 @@ def maps_folder() -> Path:
     """Not beside the imagery, which is often on a stick that gets pulled."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return Path(documents, "Fireroad")
+
+
+def with_map_ending(path: Path) -> Path:
+    return path if path.suffix.lower() == ".gpkg" else path.with_name(f"{path.name}.gpkg")

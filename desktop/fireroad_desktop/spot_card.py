@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 import shapely
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from fireroad.routing.picking import Picked
 from fireroad.routing.positions import Position
-from fireroad.words import FEET_PER_M, POUNDS_PER_T, noted, say
+from fireroad.words import noted, say
 from fireroad_desktop.canvas.map_view import SKETCH
 from fireroad_desktop.canvas.symbols import Marker
+from fireroad_desktop.limits import LimitsDialog
 from fireroad_desktop.pointer import Sketch
 from fireroad_desktop.widgets import button, column, frame, label, row, tool
 from fireroad_desktop.workspace import Workspace
@@ -18,12 +19,6 @@ from fireroad_export.looks import ROADS
 
 WIDTH_PX = 350
 HANDLE_TOLERANCE = 5e-6  # degrees; a handle on every point of a line would be too many to grab
-LIMITS = {  # the title, and the metric and US units with their factors
-    "width_limit_m": (noted("Width limit"), ("m", 1), ("ft", FEET_PER_M)),
-    "height_limit_m": (noted("Height limit"), ("m", 1), ("ft", FEET_PER_M)),
-    "weight_limit_t": (noted("Weight limit"), ("t", 1), ("lb", POUNDS_PER_T)),
-    "grade_limit_pct": (noted("Known grade"), ("%", 1), ("%", 1)),
-}
 
 
 class SpotCard(QWidget):
@@ -75,9 +70,9 @@ class SpotCard(QWidget):
         plans = [
             button(text, partial(self._plan, action))
             for text, action in (
-                (say("Go here"), planner.aim_at),
+                (say("Fire here"), planner.aim_at),
                 (say("Start here"), planner.start_at),
-                (say("Stop here"), planner.add_stop),
+                (say("Add stop"), planner.add_stop),
             )
         ]
         top = row(self.title, tool(say("Dismiss"), self.dismiss, "close", "bare"), stretch=0)
@@ -148,39 +143,16 @@ class SpotCard(QWidget):
         sketch = Sketch(
             "reshaped",
             say("Drag the points. A click adds one."),
-            lambda points, x: x.edit.reshape(line, points),
+            lambda points, x: x.edit.reshape(line, points, confirm=False),
             say("The track is saved."),
         )
         handles = shapely.simplify(line, HANDLE_TOLERANCE).coords
         self._space.pointer.ask_for_sketch(sketch, [Position.of(point) for point in handles])
 
     def _limit(self) -> None:
-        if not self._picked:
-            return
-        dialog, form, boxes = QDialog(self), QFormLayout(), {}
-        for name, (title, metric, us) in LIMITS.items():
-            unit, factor = us if self._space.settings["units"] == "us" else metric
-            box = QDoubleSpinBox(decimals=1, maximum=200 * factor, suffix=f" {unit}")
-            box.setSpecialValueText(say("None"))
-            box.setAccessibleName(say(title))
-            box.setValue((getattr(self._picked.road, name) or 0) * factor)
-            boxes[name] = box, box.value(), factor
-            form.addRow(say(title), box)
-
-        def save() -> None:
-            if limits := {
-                name: round(x.value() / factor, 2)
-                for name, (x, was, factor) in boxes.items()
-                if x.value() != was
-            }:
-                self._edit("limit", noted("The limits are saved."), **limits)
-
-        done = button(say("Save"), dialog.accept, role="primary")
-        dialog.setLayout(
-            row(frame("", column(form, row(button(say("Cancel"), dialog.reject), done))))
-        )
-        done.setDefault(True)
-        dialog.setWindowTitle(say("Limits"))
-        dialog.accepted.connect(save)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        if self._picked:
+            dialog = LimitsDialog(self, self._picked.road, self._space.settings["units"] == "us")
+            dialog.chosen.connect(
+                lambda x: self._edit("limit", noted("The limits are saved."), **x)
+            )
+            dialog.open()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
@@ -17,6 +17,8 @@ WIDTH_PX = 860
 
 
 class StartScreen(QWidget):
+    resume_wanted = Signal()
+
     def __init__(
         self,
         settings: Settings,
@@ -30,6 +32,7 @@ class StartScreen(QWidget):
         self._settings = settings
         self.job, self.recent = Job(settings), Listing(say("Recent maps"), open_map)
         self._none = label(say("None yet."), "faint")
+        self._resume = button(say("Go on with the unfinished map"), self.resume_wanted.emit)
         logo = QLabel(pixmap=QIcon(str(APP_ICON)).pixmap(72, 72))
         more = button(say("Settings"), lambda: None, "menu")
         more.setMenu(menu)
@@ -61,7 +64,7 @@ class StartScreen(QWidget):
             36,
         )
         drop.setFixedSize(WIDTH_PX // 2, 300)
-        recent = column(label(say("Recent maps"), "heading"), self._none, self.recent)
+        recent = column(label(say("Recent maps"), "heading"), self._none, self.recent, self._resume)
         body = frame(
             "",
             column(
@@ -84,4 +87,5 @@ class StartScreen(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         paths = [Path(path) for path in self._settings["recent"]]
         self.recent.fill((f"{path.stem}\n{path.parent}", path) for path in paths)
+        self._resume.setVisible(bool(self._settings["unfinished"]))
         self._none.setVisible(not paths)

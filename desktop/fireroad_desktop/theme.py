@@ -53,6 +53,7 @@ QPushButton:checked, QToolButton:checked, QPushButton[role=primary] {{
     background: {accent}; color: {on_accent}; border-color: {accent}; font-weight: 600; }}
 QPushButton:disabled, QToolButton:disabled {{
     background: {well}; color: {line}; border-color: {well}; }}
+QLineEdit QToolButton {{ min-width: 0; min-height: 0; border: none; background: none; }}
 QLineEdit {{ min-height: 42px; padding: 0 6px; border: 1px solid {line}; border-radius: 8px; }}
 QComboBox, QAbstractSpinBox {{ min-height: 40px; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; }}
@@ -76,8 +77,8 @@ QFrame[role=status] QPushButton {{ min-height: 34px; font-size: 14px; }}
 *[role=caution] {{ background: {caution}; color: {on_caution}; border-radius: 8px; }}
 *[role=danger] {{ background: {danger}; color: {on_danger}; border-radius: 8px; }}
 QLabel[role=caution], QLabel[role=danger] {{ padding: 6px; }}
-QFrame[role=caution] QLabel {{ color: {on_caution}; }}
-QFrame[role=danger] QLabel {{ color: {on_danger}; font-weight: 600; }}
+QFrame[role=caution] * {{ color: {on_caution}; }}
+QFrame[role=danger] * {{ color: {on_danger}; font-weight: 600; }}
 """
 
 

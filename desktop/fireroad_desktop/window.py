@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QStackedWidget
 
 from fireroad.routing.positions import Position
+from fireroad.store.copying import copy_map
 from fireroad.words import say
 from fireroad_desktop import language, tasks
 from fireroad_desktop.checkup import Checkup
@@ -17,12 +18,14 @@ from fireroad_desktop.map_screen import MapScreen
 from fireroad_desktop.menu import main_menu
 from fireroad_desktop.notices import EngineNotices
 from fireroad_desktop.session import Scene
-from fireroad_desktop.settings import Settings, maps_folder
+from fireroad_desktop.settings import Settings, maps_folder, with_map_ending
 from fireroad_desktop.start_screen import StartScreen
 from fireroad_desktop.theme import dress
 from fireroad_desktop.widgets import ask_for_files
 from fireroad_desktop.worker import Worker
 from fireroad_desktop.workspace import Workspace
+
+SMALLEST, USUAL = QSize(880, 480), QSize(1366, 740)
 
 
 class Window(QStackedWidget):
@@ -41,6 +44,7 @@ class Window(QStackedWidget):
             settings,
             [
                 (say("Open…"), "Ctrl+O", self._choose_files),
+                (say("Save a copy…"), "", self._choose_copy),
                 (say("Close this map"), "Ctrl+W", partial(self.open_map, None)),
                 (say("Check before leaving"), "", self._check),
                 (say("Day or night"), "Ctrl+D", self._switch_theme),
@@ -56,6 +60,7 @@ class Window(QStackedWidget):
         self._engine_notices = EngineNotices(self)
         self._engine_notices.noticed.connect(space.warn)
         self.start.job.succeeded.connect(lambda made: self.show_route(*made))
+        self.start.resume_wanted.connect(self.map.adding.resume)
         self.start.job.failed.connect(space.fail)
         self.map.adding.map_wanted.connect(self.open_map)
         space.panel_wanted.connect(lambda: self._show_screen(self.map))
@@ -63,7 +68,8 @@ class Window(QStackedWidget):
         settings.changed.connect(self._apply)
         self._show_screen(self.start)
         dress(self, settings.theme)
-        self.resize(1366, 740)
+        self.setMinimumSize(SMALLEST)
+        self.resize(USUAL.boundedTo(self.screen().availableSize()))
         self.start.setFocus()
         self.restoreGeometry(QByteArray.fromHex((settings["geometry"] or "").encode()))
 
@@ -86,7 +92,10 @@ class Window(QStackedWidget):
 
     def open_map(self, path: Path | None, then: Callable[[], object] = lambda: None) -> None:
         if self.map.adding.job.is_running:
-            self.space.warn(say("Mapping is under way. Wait for it, or cancel it."))
+            self.space.hint(say("Mapping is under way. Wait for it, or cancel it."))
+            return
+        if self.map.share.server:
+            self.space.hint(say("Tablets are using this map. Stop sharing first."))
             return
         self.space.notices.clear()
         if path:
@@ -118,6 +127,20 @@ class Window(QStackedWidget):
 
     def _choose_files(self) -> None:
         ask_for_files(self, say("Open…"), self.open_files)
+
+    def _choose_copy(self) -> None:
+        def save(paths: list[Path]) -> None:
+            copy = with_map_ending(paths[0])
+            self.space.session.ask(lambda x: copy_map(x.path, copy), lambda _: self.open_map(copy))
+
+        if scene := self.space.session.scene:
+            ask_for_files(
+                self,
+                say("Save a copy…"),
+                save,
+                QFileDialog.FileMode.AnyFile,
+                Path.home() / scene.path.name,
+            )
 
     def _make_demo(self) -> None:
         self.start.job.start(say("Mapping…"), partial(tasks.demo, maps_folder() / "Demo"))
@@ -167,6 +190,6 @@ class Window(QStackedWidget):
     def _is_sure(self) -> bool:
         box = QMessageBox(self, text=say("Mapping, exporting or sharing is under way. Stop it?"))
         leave = box.addButton(say("Stop and quit"), QMessageBox.ButtonRole.AcceptRole)
-        box.setDefaultButton(box.addButton(say("Cancel"), QMessageBox.ButtonRole.RejectRole))
+        box.setDefaultButton(box.addButton(say("Keep going"), QMessageBox.ButtonRole.RejectRole))
         box.exec()
         return box.clickedButton() is leave

@@ -37,6 +37,9 @@ class Workspace(QObject):
     def warn(self, sentence: str) -> None:
         self.notices.tell(sentence, "caution")
 
+    def hint(self, sentence: str) -> None:
+        self.notices.tell(sentence, "hint")
+
     def keep_warning(self, before: list[str], now: list[str]) -> list[str]:
         """Raise each new warning once, and take down those that no longer hold."""
         self.notices.standing = self.notices.standing - set(before) | set(now)

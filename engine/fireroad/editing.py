@@ -38,14 +38,18 @@ class Editor:
         """Its ends snap to roads within 10 m."""
         return self._draw(Edit("add", self._drawn(points), {"name": name}))
 
-    def reshape(self, at: Target, points: Sequence[Spot]) -> Edit:
+    def reshape(self, at: Target, points: Sequence[Spot], confirm: bool = True) -> Edit:
+        """Without `confirm`, a road that was only seen or guessed stays so."""
         road, line = self._road(at), self._drawn(points)
         tips = shapely.get_point(road.line, [0, -1])
         forwards, back = (
             shapely.distance(tips, shapely.get_point(line, x)).sum() for x in ([0, -1], [-1, 0])
         )
         line = line.reverse() if back < forwards else line  # a one-way keeps its direction
-        return self._draw(Edit("reshape", line, _carried(road), {"line": road.line.wkb_hex}))
+        values = _carried(road)
+        if not (confirm or road.is_confirmed):
+            values |= {"source": road.source, "confidence": road.confidence}
+        return self._draw(Edit("reshape", line, values, {"line": road.line.wkb_hex}))
 
     def split(self, at: Spot) -> Edit:
         self._road(at)

@@ -57,7 +57,7 @@ class RoadMap:
         self._state = MapState(self.path)
         self.edit = Editor(self._state, self.locate)
         self._situation: tuple[Any, ...] = ()
-        self._settings: dict[Vehicle, Setting] = {}
+        self._settings: dict[tuple[Hazard, ...], tuple[Zones, dict[Vehicle, Setting]]] = {}
 
     @property
     def network(self) -> Network:
@@ -162,19 +162,17 @@ class RoadMap:
     ) -> Setting:
         """The roads as they are for a vehicle now. It is kept until something changes."""
         self._state.refresh()
-        situation, chosen = (
-            (self.network, self.hazards, self.places, tuple(avoid)),
-            find_vehicle(vehicle),
-        )
+        situation, chosen = (self.network, self.hazards, self.places), find_vehicle(vehicle)
         if situation != self._situation:
-            self._warn_if_far(avoid)
-            self._zones = Zones(self.network, [*self.hazards, *avoid])
             self._situation, self._settings = situation, {}
-        if chosen not in self._settings:
-            self._settings[chosen] = Setting(
-                self._zones, chosen, self.places, lambda: self.ways_out
-            )
-        return self._settings[chosen]
+        if (extra := tuple(avoid)) not in self._settings:
+            self._warn_if_far(avoid)
+            self._settings = {key: x for key, x in self._settings.items() if not key}
+            self._settings[extra] = Zones(self.network, [*self.hazards, *avoid]), {}
+        zones, settings = self._settings[extra]
+        if chosen not in settings:
+            settings[chosen] = Setting(zones, chosen, self.places, lambda: self.ways_out)
+        return settings[chosen]
 
     def save_route(self, name: str, route: Route) -> None:
         self._state.save_route(name, route)
@@ -215,7 +213,7 @@ class RoadMap:
         observed_at: str | None = None,
     ) -> Hazard:
         """Observed now, unless said otherwise."""
-        name = name or unused_name(say("Area"), self.hazards)
+        name = name or unused_name(say("Fire"), self.hazards)
         return Hazard(
             self.drawn_area(corners), name, "area", observed_at or observed(now()), margin_m
         )

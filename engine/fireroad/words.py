@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 FEET_PER_M, M_PER_MILE, POUNDS_PER_T = 1 / 0.3048, 1609.344, 2204.6226
 
@@ -68,6 +69,9 @@ def compass(bearing_deg: float) -> str:
 
 def _figure(value: float, unit: str, decimals: int = 0) -> str:
     """In Portuguese, 1,200 m is little more than a metre, so the marks are translated too."""
-    thousands, point = say("1,000.5")[1], say("1,000.5")[5]
-    marks = str.maketrans({",": thousands, ".": point})
-    return f"{value:,.{decimals}f} {unit}".translate(marks)
+    return f"{value:,.{decimals}f} {unit}".translate(_marks(say("1,000.5")))
+
+
+@cache
+def _marks(example: str) -> dict[int, str]:
+    return {ord(","): example[1], ord("."): example[5]}

@@ -51,7 +51,7 @@ _PLACE_COLOURS = {
     "other": "#5c6470",
 }
 PLACES = {kind: Look(TITLES[kind], colour, 0) for kind, colour in _PLACE_COLOURS.items()}
-REACH = ("#fde725", "#5ec962", "#21918c", "#7b8ce0")  # nearest first
+REACH = ("#b5f1ff", "#2f9bff", "#5b4fd6", "#8a3a8f")  # nearest first
 
 
 def road_looks(setting: Setting) -> dict[str, Array]:

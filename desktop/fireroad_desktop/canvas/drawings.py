@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
-from fireroad.geo import Array, geometry_array
+from fireroad.geo import Array, geometry_array, lengths_m
 from fireroad_desktop.canvas.pen import fill, paths_of, pen_for, stroke
 from fireroad_desktop.canvas.view import View
 from fireroad_desktop.session import Scene
@@ -51,7 +51,7 @@ def draw_ground(
             stroke(painter, list(paths_of(rings, view)), pen_for(look))
     for route in scene.routes if scene and "saved" not in hidden else ():
         draw_lines(
-            [(geometry_array([route.line]), looks.UNSAFE_ROUTE if route.troubles else SAVED)],
+            [(geometry_array([route.line]), looks.UNSAFE_ROUTE if route.is_unsafe else SAVED)],
             painter,
             view,
         )
@@ -106,9 +106,11 @@ def _draw_hairlines(groups: dict[str, Array], painter: QPainter, view: View) -> 
 def _draw_gaps(lines: Array, painter: QPainter, view: View) -> None:
     lines = lines[shapely.intersects(lines, view.box())]
     if len(lines) <= MOST_RINGS:
-        stroke(painter, list(paths_of(lines, view)), pen_for(looks.GAP))
-        for x, y in view.pixels(shapely.get_coordinates(shapely.centroid(lines))).tolist():
-            draw_ring(painter, QPointF(x, y), RING_PX * _scale(view))
+        for look in (_casing(looks.GAP), looks.GAP):
+            stroke(painter, list(paths_of(lines, view)), pen_for(look))
+        middles = view.pixels(shapely.get_coordinates(shapely.centroid(lines))).tolist()
+        for (x, y), length_m in zip(middles, lengths_m(lines).tolist(), strict=True):
+            draw_ring(painter, QPointF(x, y), RING_PX * _scale(view) + length_m / view.pixel_m / 2)
 
 
 def draw_ring(painter: QPainter, middle: QPointF, radius: float) -> None:

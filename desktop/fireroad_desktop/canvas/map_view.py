@@ -11,16 +11,17 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from fireroad.geo import Array, geometry_array
 from fireroad.gps import Fix
 from fireroad.imagery.backdrop import Backdrop
+from fireroad.routing.places import Place
 from fireroad.words import say
 from fireroad_desktop.canvas import drawings, symbols
 from fireroad_desktop.canvas.imagery import Imagery
 from fireroad_desktop.canvas.overlay import Overlay
 from fireroad_desktop.canvas.panning import Panning
 from fireroad_desktop.canvas.pen import paths_of, pen_for, stroke
-from fireroad_desktop.canvas.symbols import Marker
+from fireroad_desktop.canvas.symbols import Marker, place_marker
 from fireroad_desktop.session import Scene
 from fireroad_desktop.settings import Settings
-from fireroad_export.looks import CASING, PLACES, UNMAPPED, Look
+from fireroad_export.looks import CASING, UNMAPPED, Look
 
 GRAB_PX = 22
 MOST_PLACES, MOST_NAMED = 150, 40  # on the screen; the operator's own come first
@@ -46,7 +47,7 @@ class MapView(Panning):
         self.markers: dict[str, Sequence[Marker]] = {}  # by whoever shows them
         self.sketches: dict[str, shapely.Geometry | None] = {}
         self.vehicle: tuple[Fix, bool] | None = None  # and whether the fix is live
-        self._places: list[Marker] = []
+        self._places: Sequence[tuple[Place, bool]] = []
         self._spots = np.empty((0, 2))
         self._grabbed: Marker | None = None
         self._fresh: list[tuple[shapely.Geometry, Array]] = []
@@ -58,20 +59,8 @@ class MapView(Panning):
         coverage = scene.setting.network.coverage if scene else ()
         if coverage != (self._scene.setting.network.coverage if self._scene else ()):
             self.imagery.load(partial(Backdrop.of, coverage))
-        if (places := scene.setting.places if scene else ()) is not (
-            self._scene and self._scene.setting.places
-        ):
-            self._places = [
-                Marker(
-                    x.position,
-                    x.kind,
-                    PLACES[x.kind].colour,
-                    "" if x.origin else x.name,
-                    9 if x.origin else 13,
-                )
-                for x in sorted(places, key=lambda place: bool(place.origin))
-            ]
-            self._spots = np.array([x.position for x in self._places]).reshape(-1, 2)[:, ::-1]
+        self._places = scene.places if scene else []
+        self._spots = np.array([x.position[::-1] for x, _ in self._places]).reshape(-1, 2)
         if scene and self._scene and scene.hazards is not self._scene.hazards:
             self.needed.emit("hazards")
         self._scene = scene
@@ -137,7 +126,7 @@ class MapView(Panning):
             return []
         points = self.view.pixels(self._spots)
         seen = np.flatnonzero(((points > 0) & (points < (self.width(), self.height()))).all(axis=1))
-        shown = [self._places[i] for i in seen[:MOST_PLACES]]
+        shown = [place_marker(*self._places[i]) for i in seen[:MOST_PLACES]]
         return [*(x._replace(name="") for x in shown[MOST_NAMED:]), *shown[:MOST_NAMED]]
 
     def _own_markers(self) -> Iterator[Marker]:
@@ -150,6 +139,11 @@ class MapView(Panning):
         near = [x for x in self._own_markers() if x.on_move and gap_px(x) <= GRAB_PX]
         self._grabbed = min(near, key=gap_px, default=None)
         super().mousePressEvent(event)
+
+    @property
+    def drag_under_way(self) -> Marker | None:
+        """The marker as it was when it was picked up."""
+        return self._grabbed if self._held is not None else None
 
     def drag(self, back: QPointF, to: QPointF) -> None:
         if self._grabbed and self._grabbed.on_move:

@@ -17,10 +17,11 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
+from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
 from fireroad.words import FEET_PER_M, M_PER_MILE, distance, say
 from fireroad_desktop.icons import pixmap
-from fireroad_export.looks import CASING
+from fireroad_export.looks import CASING, HAZARD, PLACES
 
 LONGEST_SCALE_PX, LONGEST_NAME_PX = 150, 160
 WHITE, DARK = QColor("white"), QColor(CASING)
@@ -33,6 +34,18 @@ class Marker(NamedTuple):
     name: str = ""
     radius_px: int = 17
     on_move: Callable[[Position], object] | None = None  # if it can be dragged
+
+
+def place_marker(place: Place, is_exposed: bool) -> Marker:
+    colour = HAZARD.colour if is_exposed else PLACES[place.kind].colour
+    if place.origin:  # one of a road file's many turning areas
+        return Marker(place.position, place.kind, colour, radius_px=9)
+    if is_exposed:
+        name = say("IN HAZARD: {name}", name=place.name)
+        return Marker(
+            place.position, "barred" if place.kind == "safe" else place.kind, colour, name, 13
+        )
+    return Marker(place.position, place.kind, colour, place.name, 13)
 
 
 def draw_marker(painter: QPainter, at: QPointF, marker: Marker) -> None:

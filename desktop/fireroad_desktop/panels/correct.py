@@ -12,7 +12,7 @@ from fireroad_desktop.pointer import Sketch
 from fireroad_desktop.widgets import Listing, button, column, label, row
 from fireroad_desktop.workspace import Workspace
 
-REVIEW_ZOOM = 18.5
+REVIEW_ZOOM = 19.0
 
 
 class CorrectPanel(QWidget):
@@ -82,7 +82,10 @@ class CorrectPanel(QWidget):
             position = Position.of(gap["position"])
             view.jump(view.view.centred(position)._replace(zoom=REVIEW_ZOOM))
             view.setFocus()
-        markers = [Marker(position, "", "transparent", say("Is there a road?"), 60)] if gap else []
+            radius_px = 10 * round(gap["length_m"] / view.view.pixel_m / 20) + 40
+        markers = (
+            [Marker(position, "", "transparent", say("Is there a road?"), radius_px)] if gap else []
+        )
         view.show_markers("gap", markers)
 
     def _check_in_sight(self) -> None:

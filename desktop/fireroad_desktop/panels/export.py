@@ -95,7 +95,8 @@ class ExportPanel(QWidget):
     def _wait_for_estimate(self) -> None:
         if self.isVisible():
             self._folder.setText(say("To {path}", path=self._destination))
-            self.go.setEnabled(False)
+            self.go.setEnabled(not self.job.is_running)
+            self.estimate.clear()
             self._soon.start()
 
     def _chosen_area(self) -> shapely.Geometry | None:
@@ -108,6 +109,7 @@ class ExportPanel(QWidget):
         ending, area = self._endings[self.app.currentData()], self._chosen_area()
         if area is None and self.area.currentData() == "route":
             self._say_size(say("Plan a route first."), "caution")
+            self.go.setEnabled(False)
             return
         ask = partial(estimate_bytes, ending=ending, area=area)
         self._space.session.ask(
@@ -129,7 +131,6 @@ class ExportPanel(QWidget):
         if self._space.planner.answer.route and not self._space.planner.is_saved:
             words += "\n" + say("Only saved routes are exported. Save yours under Route.")
         self._say_size(words, "caution" if is_tight else "")
-        self.go.setEnabled(not self.job.is_running and not self._soon.isActive())
 
     def _say_size(self, words: str, role: str) -> None:
         self.estimate.setText(words)
@@ -137,6 +138,8 @@ class ExportPanel(QWidget):
 
     def _export(self) -> None:
         if not (scene := self._space.session.scene):
+            return
+        if self.area.currentData() == "route" and not self._chosen_area():
             return
         self._settings["app"], self._settings["credit"] = self.app.currentData(), self.credit.text()
         # The time in the name tells a crew which copy is the newest.

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fireroad.words import noted, say
 from fireroad_desktop.adding import Adding, Dropped
+from fireroad_desktop.settings import with_map_ending
 from fireroad_desktop.widgets import (
     Listing,
     ask_for_files,
@@ -113,9 +114,7 @@ class FilesPanel(QWidget):
 
     def _choose_path(self) -> None:
         def use(paths: list[Path]) -> None:
-            self._adding.new_path = paths[0].with_name(
-                paths[0].name.removesuffix(".gpkg") + ".gpkg"
-            )
+            self._adding.new_path = with_map_ending(paths[0])
             self._fill()
 
         ask_for_files(

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import shapely
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from fireroad.errors import PlaceError
 from fireroad.roadmap import RoadMap
-from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard
+from fireroad.routing.hazards import DEFAULT_MARGIN_M, Hazard, nearby
 from fireroad.routing.notes import dead_end_notes
 from fireroad.routing.places import plain
 from fireroad.routing.positions import Position
@@ -42,7 +44,7 @@ class FirePanel(QWidget):
                     button(say("Close a road"), self._close, "barred"),
                 ),
                 self.margin,
-                row(label(say("Hazards"), "heading"), self._remove, stretch=0),
+                row(label(say("Hazards and closed roads"), "heading"), self._remove, stretch=0),
                 self.hazards,
                 label(say("Cut off, and dead ends"), "heading"),
                 self.traps,
@@ -64,7 +66,12 @@ class FirePanel(QWidget):
         groups: dict[str, list[Hazard]] = {}
         for hazard in scene.hazards:
             groups.setdefault(plain(hazard.name), []).append(hazard)
-        self.hazards.fill((_about(some), some) for some in reversed(groups.values()))
+        listed = [(_about(some), some) for some in reversed(groups.values())]
+        for number in np.flatnonzero(scene.network.has("closed", True))[: Listing.MOST + 1]:
+            road = scene.network.roads[number]
+            title = ": ".join(filter(None, [say("Closed road"), road.name]))
+            listed.append((title, [Hazard(road.line, title, "road")]))
+        self.hazards.fill(listed)
         self._remove.setEnabled(False)
         self._session.ask(partial(_traps, self._session.vehicle), self.traps.fill, "traps")
 
@@ -74,7 +81,9 @@ class FirePanel(QWidget):
 
     def _remove_hazard(self) -> None:
         hazard, said = self.hazards.picked[0], say("Removed. Undo brings it back.")
-        if hazard.kind == "closure":
+        if hazard.id is None:  # a closed road
+            self._session.change(lambda x: x.edit.open(hazard.shape), say("The road is open."))
+        elif hazard.kind == "closure":
             at = Position.of(hazard.shape.representative_point().coords[0])
             self._session.change(lambda x: x.edit.open(at), said)
         else:
@@ -97,9 +106,12 @@ class FirePanel(QWidget):
         def add(road_map: RoadMap) -> None:
             from fireroad.store.hazard_files import read_hazards
 
-            road_map.change_hazards(
-                [x for path in paths for x in read_hazards(path, self._margin_m)]
-            )
+            found = [x for path in paths for x in read_hazards(path, self._margin_m)]
+            if road_map.network.roads and not nearby(road_map.network, found):
+                raise PlaceError(
+                    say("{path} holds no fire near this map. Check the file.", path=paths[0])
+                )
+            road_map.change_hazards(found)
 
         self._session.change(add, say(SAVED))
 

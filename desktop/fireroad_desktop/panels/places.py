@@ -11,7 +11,7 @@ from fireroad.roadmap import RoadMap
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
 from fireroad.words import say
-from fireroad_desktop.canvas.symbols import badge
+from fireroad_desktop.canvas.symbols import badge, place_marker
 from fireroad_desktop.session import Scene
 from fireroad_desktop.widgets import Listing, ask_for_files, button, column, field, label, row
 from fireroad_desktop.workspace import Workspace
@@ -28,7 +28,7 @@ class PlacesPanel(QWidget):
             for kind in ("unit", "water", "safe", "turning")
         )
         self.places = Listing(say("Places"), self._show)
-        self._listed: Sequence[Place] = ()
+        self._listed: Sequence[tuple[Place, bool]] = []
         self._remove = button(say("Remove"), self._remove_place)
         self._remove.setEnabled(False)
         choose = partial(ask_for_files, self, say("Import a list of places"), self.add_files)
@@ -53,10 +53,16 @@ class PlacesPanel(QWidget):
         self._session.change(add, say("The places are saved."))
 
     def _fill(self, scene: Scene | None) -> None:
-        if (places := scene.setting.places if scene else ()) is not self._listed:
+        if (places := scene.places if scene else []) != self._listed:
             self._listed = places
-            icons = {kind: QIcon(badge(kind, look.colour, 12)) for kind, look in PLACES.items()}
-            self.places.fill((x.name, x, icons[x.kind]) for x in places[::-1] if not x.origin)
+            own = [
+                (place, place_marker(place, exposed))
+                for place, exposed in places
+                if not place.origin
+            ]
+            self.places.fill(
+                (x.name, place, QIcon(badge(x.symbol, x.colour, 12))) for place, x in own
+            )
             self._remove.setEnabled(False)
 
     def _mark(self, kind: str) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from fireroad.errors import VehicleError, explained
@@ -38,6 +39,8 @@ class RoutePanel(QWidget):
     def __init__(self, space: Workspace) -> None:
         super().__init__()
         self._space, self._planner = space, space.planner
+        self._written: dict[str, str] = {}
+        self._alarms: list[str] = []
         self.fields = {
             "target": field(say("Fire"), say("The fire: position or name")),
             "start": field(say("Start"), say("The start: position or name")),
@@ -101,9 +104,11 @@ class RoutePanel(QWidget):
     def show_plan(self) -> None:
         planner, plan = self._planner, self._planner.plan
         for end, box in self.fields.items():
-            if not box.isModified() or not box.hasFocus():
-                position = getattr(plan, end)
-                box.setText(self._space.written(position) if position else "")
+            position = getattr(plan, end)
+            text = self._space.written(position) if position else ""
+            if text != self._written.get(end) and not box.isModified():  # a typo stays to be mended
+                box.setText(text)
+            self._written[end] = text
         for key, switch in self._questions.items():
             switch.setChecked(key == plan.question)
         markers = [
@@ -140,8 +145,18 @@ class RoutePanel(QWidget):
         self.profile.show_parts(found.profile, found.route.length_m if found.route else 0)
         self._save.setVisible(bool(found.route))
         view.show_plan(found.drawn)
+        self._raise_alarm()
         if reveal and not found.extent.is_empty:
             view.reveal(found.extent)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._raise_alarm()
+
+    def _raise_alarm(self) -> None:
+        """A change in another panel may have ruined the route."""
+        alarm = "" if self.isVisible() else self._planner.answer.alarm
+        said = [say("Your route: {trouble}", trouble=alarm)] if alarm else []
+        self._alarms = self._space.keep_warning(self._alarms, said)
 
     def _typed(self, end: str) -> None:
         box = self.fields[end]
@@ -151,6 +166,7 @@ class RoutePanel(QWidget):
         text = box.text().strip()
 
         def use(position: Position | None) -> None:
+            self._space.notices.dismiss_notes()
             self._planner.change(True, **{end: position})
             if position and self.missing:
                 self._space.view.reveal(position.point)
@@ -160,7 +176,7 @@ class RoutePanel(QWidget):
             # The old route must not stay beside a position that it does not lead to.
             self._planner.change(**{end: None})
             box.setText(text)
-            self._space.warn(sentence)
+            self._space.hint(sentence)
 
         self._space.session.ask(lambda x: x.locate(text) if text else None, use, otherwise=refuse)
 
@@ -171,6 +187,8 @@ class RoutePanel(QWidget):
 
     def _clear(self) -> None:
         self._planner.change(**Plan()._asdict())
+        for box in self.fields.values():
+            box.clear()
 
     def _add_stop(self) -> None:
         self._space.pointer.ask_for_spot(say("Click the stop on the map."), self._planner.add_stop)
@@ -184,7 +202,7 @@ class RoutePanel(QWidget):
         if self._space.receiver.position:
             self._planner.start_at_gps()
         else:
-            self._space.warn(
+            self._space.hint(
                 say(
                     "There is no GPS fix. Choose a receiver at the bottom right, or click the "
                     "start."
@@ -219,6 +237,7 @@ class RoutePanel(QWidget):
             return
         dialog = QInputDialog(self)
         dialog.setWindowTitle(say("Save the route"))
+        dialog.resize(380, 0)
         dialog.setLabelText(say("Name"))
         dialog.setTextValue(unused_name(say("Route"), session.scene.routes))
         dialog.setOkButtonText(say("Save"))

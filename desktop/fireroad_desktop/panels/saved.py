@@ -77,10 +77,13 @@ class SavedPanel(QWidget):
 
 def _listed(route: SavedRoute) -> tuple[str, SavedRoute, QIcon]:
     figures = f"{minutes(route.fields['time_s'] or 0)} · {distance(route.fields['length_m'] or 0)}"
-    if route.troubles:
+    if route.is_unsafe:
+        verdict = say("NO LONGER SAFE") if route.troubles else say("NOT SAFE")
         return (
-            f"{route.name}\n{say('NO LONGER SAFE')}",
+            f"{route.name}\n{verdict}",
             route,
             QIcon(badge("barred", HAZARD.colour, 12)),
         )
+    if route.fields["cut_off"]:
+        figures = say("PART OF THE WAY ONLY")
     return f"{route.name}\n{figures}", route, QIcon(badge("route", SAVED.colour, 12))

@@ -123,6 +123,11 @@ def _no_escape(first: Departure, safe: Sequence[Place]) -> NoRouteError:
         *(warning.removeprefix(say("NOT SAFE. ")) for warning in first.warnings),
         say("Roads leave the hazard at {exits}.", exits="; ".join(ways)) if ways else "",
         say("The way is blocked by {cause}.", cause=blocked_by) if blocked_by else "",
+        *(
+            say("{place} is within a hazard or its margin.", place=x.name)
+            for x in safe
+            if setting.zones.zone_at(x.position.point)
+        ),
         say("Name another safe place with --to, or look for a way out on foot."),
     ]
     return NoRouteError(" ".join(filter(None, said)))

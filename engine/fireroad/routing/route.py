@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import shapely
-from shapely.geometry import mapping
 
 from fireroad.geo import GEOD
 from fireroad.routing.departure import Departure, Exit
@@ -259,7 +258,7 @@ class Route:
             "last_turn": drive.last_turn and drive.last_turn.to_dict(),
             "warnings": self.warnings,
             "directions": self.directions,
-            "geometry": mapping(self.geometry),
+            "geometry": {"type": "LineString", "coordinates": drive.points.tolist()},
         }
 
 

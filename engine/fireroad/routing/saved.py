@@ -25,6 +25,11 @@ class SavedRoute:
     troubles: list[str] = field(default_factory=list)  # why it is not safe now; empty if it is
 
     @property
+    def is_unsafe(self) -> bool:
+        """Now, or from the first, as one that starts inside a fire."""
+        return bool(self.troubles or self.fields["not_safe"])
+
+    @property
     def waypoints(self) -> list[Position]:
         """The start, the stops and the target that were asked for. Empty for a line from a GIS."""
         return [parse_position(x) for x in (self.fields.get("waypoints") or "").split()]

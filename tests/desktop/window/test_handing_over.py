@@ -17,8 +17,7 @@ def export_to(user, folder, app):
     user.choose("App", app)
     user.press("Drive or folder…")
     user.answer_file_dialog(folder)
-    user.until(user.screen.export.go.isEnabled)
-    assert "about" in user.screen.export.estimate.text()
+    user.until(lambda: "about" in user.screen.export.estimate.text())
 
 
 def test_an_export_can_be_limited_to_the_screen(commander, tmp_path):

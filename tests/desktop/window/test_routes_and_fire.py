@@ -61,9 +61,10 @@ def test_a_limit_turns_only_the_heavy_vehicle_away(routed):
     routed.press("Limits")
     box = routed.find("Weight limit")
     box.selectAll()
-    QTest.keyClicks(box, "7")
+    QTest.keyClicks(box, "7,5")
     QTest.keyClick(box, Qt.Key_Return)
     routed.settle()
+    assert {x.weight_limit_t for x in routed.stored.network.roads} == {None, 7.5}
     assert length_m(routed) == 1000
     routed.choose("Vehicle", "Water tender")
     assert length_m(routed) == 1100
@@ -81,6 +82,7 @@ def test_escape_reach_and_ranking(routed):
         routed.press(kind)
         routed.click(spot)
     routed.press("Route")
+    routed.drag((700, 500), (800, 500))
     routed.press("Escape")
     assert routed.report.count("to Pitch") >= 2
     assert "The two routes share" in routed.report
@@ -91,7 +93,7 @@ def test_escape_reach_and_ranking(routed):
     routed.press("Water")
     assert "Pond: " in routed.report
     routed.press("Water")
-    assert length_m(routed) == 1000
+    assert length_m(routed) == 1100
 
 
 def test_a_drawn_fire_moves_the_route_and_condemns_the_saved_one(routed):
@@ -108,7 +110,7 @@ def test_a_drawn_fire_moves_the_route_and_condemns_the_saved_one(routed):
     assert any("ONE WAY OUT" in line for line in routed.listed("Dead ends"))
     routed.press("Saved")
     routed.pick("Saved routes", 0)
-    assert "is within Area 1" in routed.screen.saved.report.toPlainText()
+    assert "is within Fire 1" in routed.screen.saved.report.toPlainText()
     routed.keys("Ctrl+Z")
     assert (routed.stored.hazards, length_m(routed)) == ((), 1000)
     assert "NO LONGER SAFE" not in routed.notices

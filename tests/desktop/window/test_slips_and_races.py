@@ -1,8 +1,10 @@
 """A tired user, a slow worker and a drive that goes."""
 
 import json
+import os
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,6 +12,7 @@ from PySide6.QtTest import QTest
 from shapely.geometry import mapping
 
 from fireroad import open_map
+from fireroad_export.looks import ROUTE
 from support import at, fire, known, map_of, road, write_lines
 
 
@@ -124,3 +127,79 @@ def test_planning_again_keeps_the_vehicle_the_stops_and_the_fire(user, ring):
 def test_a_port_that_cannot_be_opened_is_named(commander, tmp_path):
     commander.space.receiver.listen(str(tmp_path / "ttyUSB9"))
     commander.until(lambda: "ttyUSB9 cannot be read" in commander.notices)
+
+
+def test_undo_after_a_dragged_marker_brings_it_back_and_spares_the_fire(commander):
+    commander.click((700, 500), (100, 500))
+    commander.press("Fire")
+    commander.press("Draw the fire")
+    commander.click((900, 900), (950, 900))
+    commander.press("Draw the fire")  # again, by mistake
+    commander.click((950, 950))
+    commander.keys("Return")
+    commander.drag((700, 500), (400, 750))
+    commander.keys("Ctrl+Z")
+    assert commander.space.planner.plan.target.distance_m(at(700, 500)) < 3
+    assert len(commander.stored.hazards) == 1
+    commander.keys("Ctrl+Z")
+    assert commander.stored.hazards == ()
+    commander.keys("Ctrl+Y", "Ctrl+Y")
+    assert commander.space.planner.plan.target.distance_m(at(400, 750)) < 3
+
+
+def test_an_escape_keeps_clear_of_the_fire_marker(commander):
+    commander.click((400, 300), (600, 400))
+    commander.press("Places")
+    commander.press("Safe place")
+    commander.click((100, 500))
+    commander.press("Route")
+    commander.press("Escape")
+    assert "only ONE way out" in commander.report
+    assert ROUTE.colour in commander.colours_at((400, 750), 6)
+
+
+def test_a_route_that_another_panel_ruins_says_so_there(commander):
+    commander.click((700, 500), (100, 500))
+    commander.press("Fire")
+    commander.press("Close a road")
+    commander.click((650, 500))
+    assert "Your route: PART OF THE WAY ONLY" in commander.notices
+    commander.pick("Hazards", 0)
+    commander.press("Remove")
+    assert "Your route" not in commander.notices
+
+
+def test_moving_one_point_confirms_no_road(commander):
+    commander.click((400, 750), button=Qt.RightButton)
+    commander.press("Reshape")
+    commander.drag((200, 750), (230, 730))
+    commander.press("Done")
+    lengths_m = commander.stored.info()["length_by_source_m"]
+    assert "edited" not in lengths_m
+    assert lengths_m["detected"] == pytest.approx(232 + 371 + 250 + 200, abs=10)
+
+
+def test_a_read_only_map_says_so_and_its_copy_keeps_the_imagery(
+    user, map_file, tmp_path, monkeypatch
+):
+    map_file.chmod(0o444)
+    # By the file's mode, which an administrator would get past.
+    monkeypatch.setattr(os, "access", lambda path, mode: bool(Path(path).stat().st_mode & 0o200))
+    user.drop(map_file)
+    assert "read-only" in user.notices
+    (tmp_path / "far" / "away").mkdir(parents=True)
+    next(x for x in user.window.actions() if x.text() == "Save a copy…").trigger()
+    user.answer_file_dialog(tmp_path / "far" / "away" / "mine")
+    assert user.stored.path.name == "mine.gpkg"
+    assert user.stored.info()["imagery"][0]["found"]
+    assert not user.notices
+
+
+def test_a_run_that_was_cut_short_is_offered_again(user, new_operator, image):
+    user.drop(image)
+    user.press("Find the roads", settle=False)
+    user.window.close()
+    again = new_operator()
+    again.press("Go on with the unfinished map")
+    again.press("Find the roads")
+    assert again.stored.path.name == "clean.gpkg"
