@@ -3,7 +3,7 @@
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QTranslator
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator
 
 from fireroad import words
 
@@ -12,8 +12,15 @@ LANGUAGES = {"en": "English", "pt": "Português (tradução automática)"}
 CONTEXT = "fireroad"
 
 
-def speak(language: str, units: str) -> None:
-    words.speak(partial(_translated, language), us_units=units == "us")
+def speak(language: str, units: str, local_times: bool = True) -> None:
+    words.speak(partial(_translated, language), units == "us", local_times)
+
+
+def for_qt(language: str, window: QObject) -> None:
+    """Qt's own buttons and dialogs follow, for as long as the window lives."""
+    translator, folder = QTranslator(window), QLibraryInfo.LibraryPath.TranslationsPath
+    if translator.load(QLocale(language), "qtbase", "_", QLibraryInfo.path(folder)):
+        QCoreApplication.installTranslator(translator)
 
 
 @cache

@@ -39,7 +39,7 @@ def work(pipe: Connection, voice: tuple[str, str], task: Callable[[Tell], object
 
     if hasattr(os, "nice"):
         os.nice(10)
-    language.speak(*voice)
+    language.speak(*voice, local_times=False)  # an export may be read in another time zone
     start_log()
     logging.getLogger("fireroad").addHandler(Notices(logging.WARNING))
     with suppress(BrokenPipeError):

@@ -38,6 +38,7 @@ class Window(QStackedWidget):
         self.setWindowIcon(QIcon(str(APP_ICON)))
         settings = self.settings = Settings()
         language.speak(settings["language"], settings["units"])
+        language.for_qt(settings["language"], self)
         space = self.space = Workspace(self, settings)
         menu = main_menu(
             self,

@@ -224,7 +224,7 @@ class RoadMap:
 
     def drawn_area(self, corners: Sequence[Spot]) -> shapely.Geometry:
         """A hazard's shape. One spot is a point, and two are a line."""
-        points = [self._near_the_map(self.locate(x), say("hazard's corner"))[::-1] for x in corners]
+        points = [self._near_the_map(self.locate(x), say("corner"))[::-1] for x in corners]
         hull = shapely.MultiPoint(points).convex_hull
         area = shapely.Polygon(points) if len(points) > 2 else hull
         return area if area.is_valid else hull  # its corners were given out of order

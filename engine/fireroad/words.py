@@ -1,8 +1,9 @@
 """Sentences and figures as they are said. English and metric, unless a program chooses others."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
 
 FEET_PER_M, M_PER_MILE, POUNDS_PER_T = 1 / 0.3048, 1609.344, 2204.6226
 
@@ -11,19 +12,37 @@ FEET_PER_M, M_PER_MILE, POUNDS_PER_T = 1 / 0.3048, 1609.344, 2204.6226
 class _Voice:
     translate: Callable[[str], str] = str
     us_units: bool = False
+    local_times: bool = False
+    marks: dict[int, str] = field(default_factory=dict)  # for thousands and decimals
 
 
 _voice = _Voice()
 
 
-def speak(translate: Callable[[str], str] = str, us_units: bool = False) -> None:
+def speak(
+    translate: Callable[[str], str] = str, us_units: bool = False, local_times: bool = False
+) -> None:
     """Choose how the whole process says things. Figures in JSON and in files stay metric."""
-    _voice.translate, _voice.us_units = translate, us_units
+    _voice.translate, _voice.us_units, _voice.local_times = translate, us_units, local_times
+    example = say("1,000.5")  # in Portuguese, 1,200 m is little more than a metre
+    _voice.marks = {ord(","): example[1], ord("."): example[5]}
+
+
+@dataclass(repr=False)
+class _Number:
+    value: float
+
+    def __repr__(self) -> str:
+        return format(self)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec).translate(_voice.marks)
 
 
 def say(sentence: str, /, **values: object) -> str:
     """Translate a sentence, and fill in its `{names}`. Give it as a literal, so it is collected."""
-    return _voice.translate(sentence).format(**values)
+    numbers = {name: _Number(x) for name, x in values.items() if isinstance(x, int | float)}
+    return _voice.translate(sentence).format_map(values | numbers)
 
 
 def noted(sentence: str) -> str:
@@ -52,11 +71,11 @@ def distance(length_m: float) -> str:
 
 def size(size_m: float) -> str:
     """Of a width or a height."""
-    return _figure(size_m * FEET_PER_M, "ft", 1) if _voice.us_units else f"{size_m:g} m"
+    return _figure(size_m * FEET_PER_M, "ft", 1) if _voice.us_units else f"{_Number(size_m):g} m"
 
 
 def weight(mass_t: float) -> str:
-    return _figure(mass_t * POUNDS_PER_T, "lb") if _voice.us_units else f"{mass_t:g} t"
+    return _figure(mass_t * POUNDS_PER_T, "lb") if _voice.us_units else f"{_Number(mass_t):g} t"
 
 
 def minutes(seconds: float) -> str:
@@ -68,10 +87,12 @@ def compass(bearing_deg: float) -> str:
 
 
 def _figure(value: float, unit: str, decimals: int = 0) -> str:
-    """In Portuguese, 1,200 m is little more than a metre, so the marks are translated too."""
-    return f"{value:,.{decimals}f} {unit}".translate(_marks(say("1,000.5")))
+    return f"{_Number(value):,.{decimals}f} {unit}"
 
 
-@cache
-def _marks(example: str) -> dict[int, str]:
-    return {ord(","): example[1], ord("."): example[5]}
+def moment(stamp: str) -> str:
+    """An ISO 8601 time: as it is, or on this computer's clock."""
+    with suppress(ValueError, OverflowError, OSError):  # a GIS can store any text
+        if _voice.local_times and (time := datetime.fromisoformat(stamp)).tzinfo:
+            return f"{time.astimezone():%Y-%m-%d %H:%M %Z}"
+    return stamp

@@ -79,3 +79,6 @@ def test_not_safe_can_be_taken_off_the_front_of_its_warning(portuguese):
 def test_figures_have_portuguese_marks(portuguese):
     assert words.distance(1200) == "1,2 km"
     assert words.metres(1200) == "1\N{NO-BREAK SPACE}200 m"
+    assert (
+        words.say("{a:,} {b:.1f} {c}", a=5000, b=1.5, c="1.5") == "5\N{NO-BREAK SPACE}000 1,5 1.5"
+    )

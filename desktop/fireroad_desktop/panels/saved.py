@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
 from fireroad.routing.saved import SavedRoute
-from fireroad.words import distance, minutes, say
+from fireroad.words import distance, minutes, moment, say
 from fireroad_desktop.answers import Line
 from fireroad_desktop.canvas.drawings import SAVED
 from fireroad_desktop.canvas.symbols import badge
@@ -63,7 +63,12 @@ class SavedPanel(QWidget):
             self.report.show_lines([Line(hint)])
             return
         lines = [Line(trouble, "danger") for trouble in route.troubles]
-        lines.append(Line(say("As planned at {time}", time=route.fields["planned_at"]), "heading"))
+        lines.append(
+            Line(
+                say("As planned at {time}", time=moment(route.fields["planned_at"] or "?")),
+                "heading",
+            )
+        )
         lines += [Line(warning, "caution") for warning in route.warnings]
         self.report.show_lines(lines + [Line(step) for step in route.directions])
         self._space.view.fit(route.line)

@@ -16,7 +16,8 @@ CLEARLY_STRAIGHTER = 20.0
 
 
 def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
-    roads = [drive.network.roads[number] for number in drive.roads.tolist()]
+    numbers, starts_m = drive.roads.tolist(), drive.starts_m.tolist()
+    roads = [drive.network.roads[number] for number in numbers]
     scale = metres_per_degree(drive.points[0, 1])
     before, here, after = (
         drive.points_at(drive.starts_m + offset_m) * scale for offset_m in (-LOOK_M, 0, LOOK_M)
@@ -29,9 +30,9 @@ def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
     ]
     exits, entered_m = 0, 0.0
     for leg in range(1, len(roads)):
-        last, road, along_m = roads[leg - 1], roads[leg], float(drive.starts_m[leg])
+        last, road, along_m = roads[leg - 1], roads[leg], starts_m[leg]
         way = say("{road}, heading {direction}", road=_label(road), direction=compass(going[leg]))
-        others = [x for x in branches[leg - 1] if x[0] not in drive.roads[leg - 1 : leg + 1]]
+        others = [x for x in branches[leg - 1] if x[0] not in numbers[leg - 1 : leg + 1]]
         if last.structure == "roundabout":
             exits += road.structure != "roundabout" or any(can_leave for *_, can_leave in others)
             if road.structure != "roundabout":
@@ -39,7 +40,7 @@ def directions(drive: Drive, stops_m: Sequence[float] = ()) -> list[str]:
                 events.append((entered_m, words))
         elif road.structure == "roundabout":
             exits, entered_m = 0, along_m
-        elif drive.roads[leg] == drive.roads[leg - 1]:
+        elif numbers[leg] == numbers[leg - 1]:
             if (
                 drive.legs.to_m[leg] == drive.legs.from_m[leg - 1]
                 or abs(_turn(coming[leg], going[leg])) > ROUND

@@ -125,10 +125,7 @@ class Drive:
     def last_turn(self) -> Landmark | None:
         """The last junction or marked turning area, clear of any hazard."""
         setting, ends_m = self.setting, self.starts_m + self.lengths_m
-        branches = np.bincount(
-            self.network.topology.ends[setting.usable].ravel(), minlength=setting.nodes + 1
-        )
-        found = [(noted("junction"), m) for m in ends_m[branches[self.end_nodes] > 2][-1:]]
+        found = [(noted("junction"), m) for m in ends_m[setting.branches[self.end_nodes] > 2][-1:]]
         plane = Plane(self.points[-1, 1])
         line, spots = plane.flat(self.line), turning_spots(setting.places)
         spots = plane.flat(spots[setting.zones.zone_at(spots) == CLEAR])

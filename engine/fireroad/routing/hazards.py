@@ -12,7 +12,7 @@ from fireroad.geo import Array, Plane, degrees_around, geometry_array
 from fireroad.network.graph import Network
 from fireroad.network.joining import lines_of, split_roads
 from fireroad.routing.positions import Position
-from fireroad.words import noted, say
+from fireroad.words import moment, noted, say
 
 DEFAULT_MARGIN_M, WIDEST_MARGIN_M = 100.0, 20_000.0
 CLEAR, MARGIN, INSIDE = range(3)
@@ -42,7 +42,7 @@ class Hazard:
     @property
     def seen(self) -> str:
         if self.observed_at:
-            return say("observed {time}", time=self.observed_at)
+            return say("observed {time}", time=moment(self.observed_at))
         return say("time unknown")
 
     def to_dict(self) -> dict[str, Any]:

@@ -9,10 +9,15 @@ from fireroad.routing.hazards import CLEAR
 from fireroad.routing.positions import Position
 from fireroad.routing.setting import Setting
 from fireroad.routing.snapping import snaps_near
-from fireroad.words import distance, say, size, weight
+from fireroad.words import distance, noted, say, size, weight
 
 ON_ROAD_M = 25.0  # how far a GPS fix strays under trees
 PAST_THE_JUNCTION_M = 8.0
+COMMON_WORDS = (  # of OpenStreetMap's; the rest are shown as they are
+    *(noted("track"), noted("service"), noted("residential"), noted("unclassified")),
+    *(noted("asphalt"), noted("gravel"), noted("dirt"), noted("grass")),
+    *(noted("bridge"), noted("tunnel"), noted("ford"), noted("gate"), noted("block")),
+)
 
 
 class Picked(NamedTuple):
@@ -57,7 +62,9 @@ class Picked(NamedTuple):
             say("Steepest grade"): road.grade_pct is not None and f"{road.grade_pct:.0f}%",
             say("Model's confidence"): road.is_from_imagery and f"{road.confidence or 0:.0%}",
             say("Type"): ", ".join(
-                filter(None, (road.road_class, road.surface, road.structure, road.barrier))
+                say(word) if word in COMMON_WORDS else word
+                for word in (road.road_class, road.surface, road.structure, road.barrier)
+                if word
             ),
             say("One-way"): road.oneway and say("Yes"),
             say("Width limit"): road.width_limit_m and size(road.width_limit_m),

@@ -56,6 +56,12 @@ class Setting:
             return self._usual()
         return WaysOut(self.network, self.usable)
 
+    @cached_property
+    def branches(self) -> Array:
+        """How many usable roads meet at each node. The last, 0, is for the node -1."""
+        ends = self.network.topology.ends[self.usable]
+        return np.bincount(ends.ravel(), minlength=self.nodes + 1)
+
     def open_from(self, zone: int) -> Array:
         """The roads that a crew which starts in this zone may be on."""
         return self.costs.allowed & (self.zones.zone <= zone)

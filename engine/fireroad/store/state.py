@@ -16,9 +16,11 @@ from fireroad.routing.route import Route
 from fireroad.store import mapfile, mark_log, mark_rows
 from fireroad.store.geopackage import delete_rows
 from fireroad.store.road_rows import write_change
-from fireroad.words import say
+from fireroad.words import noted, say
 
 Mark = TypeVar("Mark", Hazard, Place)
+NO_HAZARD = noted("There is no hazard named {name!r}. `fireroad hazards` lists them.")
+NO_PLACE = noted("There is no place named {name!r}. `fireroad places` lists them.")
 
 
 class MapState:
@@ -67,7 +69,7 @@ class MapState:
 
     def change_hazards(self, add: Sequence[Hazard], remove: str | None) -> None:
         with self._changing("hazards") as database:
-            gone = _named(self.hazards, remove, "hazard")
+            gone = _named(self.hazards, remove, NO_HAZARD)
             delete_rows(database, "hazards", [hazard.id for hazard in gone])
             old = set(self.hazards) - set(gone)
             mark_rows.write_hazards(database, [x for x in dict.fromkeys(add) if x not in old])
@@ -77,7 +79,7 @@ class MapState:
         with self._changing("places") as database:
             units = {plain(place.name) for place in add if place.kind == "unit"}
             gone = [x for x in self.places if x.kind == "unit" and plain(x.name) in units]
-            gone += [remove] if isinstance(remove, Place) else _named(self.places, remove, "place")
+            gone += [remove] if isinstance(remove, Place) else _named(self.places, remove, NO_PLACE)
             delete_rows(database, "places", [place.id for place in gone])
             old = set(self.places) - set(gone)
             mark_rows.write_places(database, [x for x in dict.fromkeys(add) if x not in old])
@@ -160,14 +162,8 @@ class MapState:
         return edit
 
 
-def _named(marks: Sequence[Mark], name: str | None, noun: str) -> list[Mark]:
+def _named(marks: Sequence[Mark], name: str | None, missing: str) -> list[Mark]:
     found = [mark for mark in marks if name is not None and plain(mark.name) == plain(name)]
     if name is not None and not found:
-        raise EditError(
-            say(
-                "There is no {noun} named {name!r}. `fireroad {noun}s` lists them.",
-                noun=noun,
-                name=name,
-            )
-        )
+        raise EditError(say(missing, name=name))
     return found
