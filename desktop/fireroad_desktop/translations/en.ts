@@ -95,8 +95,12 @@
 <translation>{path} is a Fireroad map, not a file of known roads. Open it, and then drop what you want to add on the window.</translation>
 </message>
 <message>
-<source>There is no {noun} named {name!r}. `fireroad {noun}s` lists them.</source>
-<translation>There is no {noun} named {name!r}. See the lists under Fire and Places.</translation>
+<source>There is no hazard named {name!r}. `fireroad hazards` lists them.</source>
+<translation>There is no hazard named {name!r}.</translation>
+</message>
+<message>
+<source>There is no place named {name!r}. `fireroad places` lists them.</source>
+<translation>There is no place named {name!r}.</translation>
 </message>
 <message>
 <source>--centerlines must be one of: {choices}.</source>

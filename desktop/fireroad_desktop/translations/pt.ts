@@ -387,8 +387,8 @@
 <translation>local seguro</translation>
 </message>
 <message>
-<source>Area</source>
-<translation>Área</translation>
+<source>Fire</source>
+<translation>Fogo</translation>
 </message>
 <message>
 <source>new hazard</source>
@@ -403,8 +403,8 @@
 <translation>Nenhum destes perigos fica a menos de {distance} do mapa. Verifique o ficheiro.</translation>
 </message>
 <message>
-<source>hazard's corner</source>
-<translation>vértice do perigo</translation>
+<source>corner</source>
+<translation>canto</translation>
 </message>
 <message>
 <source>{cause} at {position}</source>
@@ -655,6 +655,10 @@
 <translation>estrada principal {name}</translation>
 </message>
 <message>
+<source>{place} is within a hazard or its margin.</source>
+<translation>{place} está dentro de um perigo ou da sua margem.</translation>
+</message>
+<message>
 <source>There is only ONE way out.</source>
 <translation>Só há UMA saída.</translation>
 </message>
@@ -765,6 +769,50 @@
 <message>
 <source>; then NO WAY OUT</source>
 <translation>; depois SEM SAÍDA</translation>
+</message>
+<message>
+<source>track</source>
+<translation>caminho</translation>
+</message>
+<message>
+<source>service</source>
+<translation>via de serviço</translation>
+</message>
+<message>
+<source>residential</source>
+<translation>rua residencial</translation>
+</message>
+<message>
+<source>unclassified</source>
+<translation>estrada local</translation>
+</message>
+<message>
+<source>asphalt</source>
+<translation>asfalto</translation>
+</message>
+<message>
+<source>gravel</source>
+<translation>gravilha</translation>
+</message>
+<message>
+<source>dirt</source>
+<translation>terra</translation>
+</message>
+<message>
+<source>grass</source>
+<translation>erva</translation>
+</message>
+<message>
+<source>bridge</source>
+<translation>ponte</translation>
+</message>
+<message>
+<source>tunnel</source>
+<translation>túnel</translation>
+</message>
+<message>
+<source>block</source>
+<translation>obstáculo fixo</translation>
 </message>
 <message>
 <source>No mapped road leads out of here.</source>
@@ -1095,6 +1143,10 @@
 <translation>Não foi possível guardar {path}: o disco está cheio. Liberte espaço e tente de novo.</translation>
 </message>
 <message>
+<source>{path} already exists. Pick another name.</source>
+<translation>{path} já existe. Escolha outro nome.</translation>
+</message>
+<message>
 <source>{key} is {text!r}. It must be the pixel's size in km, such as 0.39.</source>
 <translation>{key} é {text!r}. Tem de ser o tamanho do píxel em km, como 0.39.</translation>
 </message>
@@ -1179,8 +1231,12 @@
 <translation>{path} é um mapa do Fireroad, não um ficheiro de vias conhecidas. Abra-o e largue depois na janela o que quer acrescentar.</translation>
 </message>
 <message>
-<source>There is no {noun} named {name!r}. `fireroad {noun}s` lists them.</source>
-<translation>Não há nada com o nome {name!r} ({noun}). Veja as listas em Fogo e em Locais.</translation>
+<source>There is no hazard named {name!r}. `fireroad hazards` lists them.</source>
+<translation>Não há nenhum perigo chamado {name!r}.</translation>
+</message>
+<message>
+<source>There is no place named {name!r}. `fireroad places` lists them.</source>
+<translation>Não há nenhum local chamado {name!r}.</translation>
 </message>
 <message>
 <source>A saved route needs a name. Give it one.</source>
@@ -1335,6 +1391,10 @@
 <translation>Imagens já mapeadas e sem alterações: {done} de {count}.</translation>
 </message>
 <message>
+<source>1,000.5</source>
+<translation>1 000,5</translation>
+</message>
+<message>
 <source>north</source>
 <translation>norte</translation>
 </message>
@@ -1365,10 +1425,6 @@
 <message>
 <source>north-west</source>
 <translation>noroeste</translation>
-</message>
-<message>
-<source>1,000.5</source>
-<translation>1 000,5</translation>
 </message>
 <message>
 <source>{path} does not end in .png. Name the picture like roads.png.</source>
@@ -1787,8 +1843,8 @@
 <translation>O mapa está pronto e guardado. Clique no fogo para planear uma rota.</translation>
 </message>
 <message>
-<source>No answer</source>
-<translation>Sem resultado</translation>
+<source>No route</source>
+<translation>Sem rota</translation>
 </message>
 <message>
 <source>{figures}, to {place}</source>
@@ -1823,6 +1879,10 @@
 <translation>Subida: {height}</translation>
 </message>
 <message>
+<source>the fire marker</source>
+<translation>marcador do fogo</translation>
+</message>
+<message>
 <source>None is marked yet. Mark them under Places.</source>
 <translation>Ainda não há nenhum. Marque-os em Locais.</translation>
 </message>
@@ -1841,6 +1901,10 @@
 <message>
 <source>Map</source>
 <translation>Mapa</translation>
+</message>
+<message>
+<source>IN HAZARD: {name}</source>
+<translation>EM PERIGO: {name}</translation>
 </message>
 <message>
 <source>N</source>
@@ -1911,16 +1975,8 @@
 <translation>uma ligação rejeitada</translation>
 </message>
 <message>
-<source>Undo</source>
-<translation>Anular</translation>
-</message>
-<message>
 <source>Undone: {edit}.</source>
 <translation>Anulou: {edit}.</translation>
-</message>
-<message>
-<source>Redo</source>
-<translation>Refazer</translation>
 </message>
 <message>
 <source>Done again: {edit}.</source>
@@ -1929,6 +1985,14 @@
 <message>
 <source>a change</source>
 <translation>uma alteração</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>Anular</translation>
+</message>
+<message>
+<source>Redo</source>
+<translation>Refazer</translation>
 </message>
 <message>
 <source>Progress</source>
@@ -1943,8 +2007,20 @@
 <translation>{job} Falta cerca de {time}.</translation>
 </message>
 <message>
-<source>Fire</source>
-<translation>Fogo</translation>
+<source>Write a plain number, such as 3.5, 3,5 or 26000.</source>
+<translation>Escreva só o número, como 3,5 ou 26000.</translation>
+</message>
+<message>
+<source>Save</source>
+<translation>Guardar</translation>
+</message>
+<message>
+<source>Limits</source>
+<translation>Limites</translation>
+</message>
+<message>
+<source>None</source>
+<translation>Nenhum</translation>
 </message>
 <message>
 <source>Correct</source>
@@ -1965,6 +2041,10 @@
 <message>
 <source>Share</source>
 <translation>Partilhar</translation>
+</message>
+<message>
+<source>Changes cannot be saved: this map is read-only, or its drive is gone. Use Menu, Save a copy.</source>
+<translation>As alterações não podem ser guardadas: este mapa é só de leitura, ou a unidade foi retirada. Use Menu, Guardar uma cópia.</translation>
 </message>
 <message>
 <source>Menu</source>
@@ -2109,6 +2189,10 @@
 <message>
 <source>App</source>
 <translation>Aplicação</translation>
+</message>
+<message>
+<source>Area</source>
+<translation>Área</translation>
 </message>
 <message>
 <source>Credit</source>
@@ -2307,12 +2391,20 @@
 <translation>Margem de um novo fogo: {length}</translation>
 </message>
 <message>
+<source>The road is open.</source>
+<translation>A via foi aberta.</translation>
+</message>
+<message>
 <source>Draw the fire</source>
 <translation>Desenhar o fogo</translation>
 </message>
 <message>
 <source>Cut off, and dead ends</source>
 <translation>Vias isoladas e sem saída</translation>
+</message>
+<message>
+<source>{path} holds no fire near this map. Check the file.</source>
+<translation>{path} não tem nenhum fogo perto deste mapa. Verifique o ficheiro.</translation>
 </message>
 <message>
 <source>The road is closed.</source>
@@ -2329,6 +2421,14 @@
 <message>
 <source>Close a road</source>
 <translation>Fechar via</translation>
+</message>
+<message>
+<source>Hazards and closed roads</source>
+<translation>Perigos e vias cortadas</translation>
+</message>
+<message>
+<source>Closed road</source>
+<translation>Via cortada</translation>
 </message>
 <message>
 <source>Name</source>
@@ -2407,10 +2507,6 @@
 <translation>Avisos e indicações</translation>
 </message>
 <message>
-<source>Save</source>
-<translation>Guardar</translation>
-</message>
-<message>
 <source>Click the stop on the map.</source>
 <translation>Clique no local da paragem, no mapa.</translation>
 </message>
@@ -2425,6 +2521,10 @@
 <message>
 <source>The start: position or name</source>
 <translation>Partida: posição ou nome</translation>
+</message>
+<message>
+<source>Your route: {trouble}</source>
+<translation>A sua rota: {trouble}</translation>
 </message>
 <message>
 <source>There is no GPS fix. Choose a receiver at the bottom right, or click the start.</source>
@@ -2475,6 +2575,10 @@
 <translation>A rota guardada {name!r} JÁ NÃO É SEGURA.</translation>
 </message>
 <message>
+<source>NO LONGER SAFE</source>
+<translation>JÁ NÃO É SEGURA</translation>
+</message>
+<message>
 <source>Plan it again</source>
 <translation>Planear de novo</translation>
 </message>
@@ -2489,10 +2593,6 @@
 <message>
 <source>As planned at {time}</source>
 <translation>Tal como planeada: {time}</translation>
-</message>
-<message>
-<source>NO LONGER SAFE</source>
-<translation>JÁ NÃO É SEGURA</translation>
 </message>
 <message>
 <source>A tablet on this laptop's Wi-Fi scans the code, and sees the map with your latest hazards. It can change nothing.</source>
@@ -2533,6 +2633,10 @@
 <message>
 <source>Back</source>
 <translation>Recuar</translation>
+</message>
+<message>
+<source>Finish or cancel the drawing first.</source>
+<translation>Termine ou cancele primeiro o desenho.</translation>
 </message>
 <message>
 <source>GPS is off</source>
@@ -2595,24 +2699,12 @@
 <translation>Arraste os pontos. Um clique acrescenta outro.</translation>
 </message>
 <message>
-<source>Limits</source>
-<translation>Limites</translation>
-</message>
-<message>
-<source>The road is open.</source>
-<translation>A via foi aberta.</translation>
-</message>
-<message>
 <source>The road is confirmed.</source>
 <translation>A via foi confirmada.</translation>
 </message>
 <message>
 <source>No road is mapped here</source>
 <translation>Aqui não há via mapeada</translation>
-</message>
-<message>
-<source>None</source>
-<translation>Nenhum</translation>
 </message>
 <message>
 <source>Reshape</source>
@@ -2623,16 +2715,20 @@
 <translation>Apagar</translation>
 </message>
 <message>
+<source>Fire here</source>
+<translation>Fogo aqui</translation>
+</message>
+<message>
 <source>The limits are saved.</source>
 <translation>Os limites foram guardados.</translation>
 </message>
 <message>
-<source>Stop here</source>
-<translation>Parar aqui</translation>
-</message>
-<message>
 <source>None yet.</source>
 <translation>Ainda nenhum.</translation>
+</message>
+<message>
+<source>Go on with the unfinished map</source>
+<translation>Continuar o mapa por terminar</translation>
 </message>
 <message>
 <source>Settings</source>
@@ -2679,12 +2775,24 @@
 <translation>Está a decorrer um mapeamento. Aguarde ou cancele-o.</translation>
 </message>
 <message>
+<source>Tablets are using this map. Stop sharing first.</source>
+<translation>Há tablets a usar este mapa. Pare primeiro a partilha.</translation>
+</message>
+<message>
 <source>Opening {name}…</source>
 <translation>A abrir {name}…</translation>
 </message>
 <message>
+<source>Save a copy…</source>
+<translation>Guardar uma cópia…</translation>
+</message>
+<message>
 <source>Mapping, exporting or sharing is under way. Stop it?</source>
 <translation>Está a decorrer um mapeamento, exportação ou partilha. Quer parar?</translation>
+</message>
+<message>
+<source>Keep going</source>
+<translation>Continuar</translation>
 </message>
 <message>
 <source>Close this map</source>
