@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLocale, QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtGui import QGuiApplication
 
 from fireroad.routing.vehicles import DEFAULT_VEHICLE
 from fireroad_desktop.theme import THEMES, Theme
 
 MOST_RECENT = 8
+ROOM_FOR_LEGEND_PX = 1200
 
 
 class Settings(QObject):
@@ -27,7 +29,7 @@ class Settings(QObject):
             "units": "us" if locale.territory() == QLocale.Country.UnitedStates else "metric",
             "format": "decimal",
             "vehicle": DEFAULT_VEHICLE,
-            "legend": True,
+            "legend": QGuiApplication.primaryScreen().size().width() >= ROOM_FOR_LEGEND_PX,
             "recent": [],
             "plans": {},
         }

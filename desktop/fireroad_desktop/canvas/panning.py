@@ -13,6 +13,7 @@ from fireroad_desktop.canvas.view import CLOSEST_FIT_ZOOM, View
 GLIDE_MS = 180
 LEVELS_PER_NOTCH, NOTCH = 0.6, 120
 KEY_STEP_PX = 140
+COVERED_TOP_PX = 70  # by the search box and a notice
 SHAKE_PX = 6  # a click in a moving vehicle still counts as one
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -58,7 +59,11 @@ class Panning(QWidget):
 
     def fit(self, shape: shapely.Geometry, most_zoom: float = CLOSEST_FIT_ZOOM) -> None:
         if not shape.is_empty:
-            self.jump(self._uncovered().fitted(shape, most_zoom).moved(self.covered_px / 2, 0))
+            self.jump(
+                self._uncovered()
+                .fitted(shape, most_zoom)
+                .moved(self.covered_px / 2, -COVERED_TOP_PX / 2)
+            )
 
     def reveal(self, shape: shapely.Geometry) -> None:
         """Move only if some of it is out of sight, and never closer in."""
@@ -66,8 +71,9 @@ class Panning(QWidget):
             self.fit(shape, self.view.zoom)
 
     def _uncovered(self) -> View:
-        return self.view.moved(-self.covered_px / 2, 0)._replace(
-            width=self.width() - self.covered_px
+        width, height = self.width() - self.covered_px, self.height() - COVERED_TOP_PX
+        return self.view.moved(-self.covered_px / 2, COVERED_TOP_PX / 2)._replace(
+            width=width, height=height
         )
 
     def zoom_by(self, levels: float, at: QPointF | None = None) -> None:

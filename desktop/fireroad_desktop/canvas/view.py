@@ -10,7 +10,7 @@ from fireroad.mercator import TILE_PX, ground_pixel_m, to_lonlat, to_world
 from fireroad.routing.positions import Position
 
 LEAST_ZOOM, MOST_ZOOM, CLOSEST_FIT_ZOOM = 3.0, 21.0, 18.5
-FIT_MARGIN_PX = 65
+FIT_MARGIN_PX = 55
 
 
 class View(NamedTuple):

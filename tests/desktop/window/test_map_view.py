@@ -36,7 +36,9 @@ def test_roads_look_as_far_as_they_can_be_trusted_and_layers_switch(commander):
     assert HALOS["dead_end"].colour not in commander.colours_at((400, 750), 5)
     assert len(commander.colours_at((400, 600), 6)) == 1
     assert len(commander.colours_at((400, 1050), 6)) > 1  # hatched, as not mapped
+    commander.keys("Ctrl+L")  # the legend starts hidden on a screen as small as this one
     (switch,) = [x for x in commander.view.findChildren(QCheckBox) if x.text() == "Dead end"]
+    assert switch.isVisible()
     QTest.mouseClick(switch, Qt.LeftButton, pos=QPoint(10, 15))
     commander.settle()
     assert HALOS["dead_end"].colour not in commander.colours_at((700, 500), 5)
@@ -107,6 +109,7 @@ def test_every_control_is_named_large_and_whole_on_a_small_laptop(new_operator, 
     new_operator().window.settings["language"] = language
     user = new_operator()
     user.drop(ring)
+    user.keys("Ctrl+L")
     user.click((700, 500), (100, 500), (400, 300))
     for number in range(1, len(TABS) + 1):
         user.keys(f"F{number}")
