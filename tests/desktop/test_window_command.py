@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from support import command
+from support import command, fireroad
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it relies on Linux's folders")
 
@@ -38,3 +38,8 @@ def test_without_a_screen_it_says_so(tmp_path):
         command(), env=environment(tmp_path), capture_output=True, text=True, timeout=60
     )
     assert (result.returncode, "no screen" in result.stderr) == (1, True)
+
+
+def test_options_alone_open_no_window():
+    assert fireroad("--version").stdout.startswith("Fireroad 0.")
+    assert "dead-ends" in fireroad("--help").stdout
