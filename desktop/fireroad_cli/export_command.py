@@ -57,16 +57,11 @@ def export(
     if not (out or size):
         raise FireroadError(say("Name the file with -o, or give --app and a folder with -o."))
     out = _destination(map_file, out, app)
-    endings = [formats.format_of(out.name).ending] if out else list(formats.FORMATS)
+    ending = formats.format_of(out.name).ending if out else None
     road_map = open_map(map_file)
     area = _area(road_map, points, route, corridor_m)
     if size or not out:
-        sizes = {x: formats.estimate_bytes(road_map, x, area) for x in endings}
-        rows = (
-            f"{x:9} {'~' + decimal(n):>10}  {say(formats.FORMATS[x].label)}"
-            for x, n in sizes.items()
-        )
-        print(json.dumps(sizes) if as_json else "\n".join(rows))
+        _print_sizes(road_map, ending, area, as_json)
         return
     with progress_bar("Exporting") as progress:
         notices = formats.export_map(road_map, out, area=area, credit=credit, progress=progress)
@@ -74,6 +69,24 @@ def export(
         print(notice, file=sys.stderr)
     report = {"path": str(out), "bytes": out.stat().st_size, "notices": notices}
     print(json.dumps(report) if as_json else f"{out}: {decimal(out.stat().st_size)}")
+
+
+def _print_sizes(
+    road_map: "RoadMap", ending: str | None, area: "shapely.Geometry | None", as_json: bool
+) -> None:
+    from rich.filesize import decimal
+
+    sizes: dict[str, int | FireroadError] = (
+        {ending: formats.estimate_bytes(road_map, ending, area)}
+        if ending
+        else formats.estimate_all(road_map, area)
+    )
+    if as_json:
+        print(json.dumps({x: n if isinstance(n, int) else None for x, n in sizes.items()}))
+        return
+    for x, n in sizes.items():
+        size, why = (f"~{decimal(n)}", "") if isinstance(n, int) else ("-", f": {n}")
+        print(f"{x:9} {size:>10}  {say(formats.FORMATS[x].label)}{why}")
 
 
 def _destination(map_file: Path, out: Path | None, app: str | None) -> Path | None:
@@ -88,7 +101,9 @@ def _destination(map_file: Path, out: Path | None, app: str | None) -> Path | No
         # A field GeoPackage must not be taken for the map itself.
         return (out or Path()) / f"{map_file.stem}{'-field' if ending == '.gpkg' else ''}{ending}"
     if not out.suffix:  # rather than a file's name, it is a drive that is not plugged in
-        raise FireroadError(say("The folder {parent} does not exist. Create it first.", parent=out))
+        from fireroad_export.destination import check_folder
+
+        check_folder(out)
     if formats.format_of(out.name).ending != ending:
         raise FireroadError(
             say("For {app}, end the name in {ending}, or leave --app out.", app=app, ending=ending)

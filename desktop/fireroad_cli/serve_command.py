@@ -18,6 +18,7 @@ def serve(
     port: Annotated[
         int, Option(metavar="NUMBER", min=0, max=65535, help="Any free one unless set.")
     ] = 0,
+    credit: Annotated[str, Option(metavar="TEXT", help="A credit for the downloads.")] = "",
 ) -> None:
     """Show the map in a browser, or share it with tablets."""
     import segno
@@ -25,7 +26,10 @@ def serve(
     from fireroad_export.server import Server
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that downloads are cleared away
-    with suppress(KeyboardInterrupt), Server(map_file, share=share, port=port) as server:
+    with (
+        suppress(KeyboardInterrupt),
+        Server(map_file, share=share, port=port, credit=credit) as server,
+    ):
         urls = server.urls
         segno.make_qr(urls[0]).terminal(sys.stderr, compact=_can_print("▀▄█"))
         print(*urls, sep="\n", flush=True)

@@ -8,9 +8,10 @@ from types import ModuleType
 from zipfile import ZipFile
 
 from fireroad.routing.places import plain
-from fireroad_export import kmz, mbtiles
+from fireroad_export import kmz
 from fireroad_export.extract import Extract
 from fireroad_export.text import escaped
+from fireroad_export.tiles import mbtiles
 
 MANIFEST = """<?xml version="1.0" encoding="UTF-8"?>
 <MissionPackageManifest version="2">

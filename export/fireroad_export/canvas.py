@@ -9,13 +9,14 @@ from affine import Affine
 from PIL import Image, ImageDraw, ImageFont
 
 from fireroad.errors import FireroadError
-from fireroad.geo import WGS84, Array, local_crs, reproject
+from fireroad.geo import WGS84, Array, geometry_array, local_crs, reproject
 from fireroad.imagery.backdrop import Backdrop
 from fireroad.imagery.sites import Block, Grid
 from fireroad.roads import Coverage
 from fireroad.store.atomic import replacing
 from fireroad.words import say
-from fireroad_export.drawing import OPACITIES
+from fireroad_export.brush import Brush
+from fireroad_export.destination import check_folder
 from fireroad_export.looks import GAP, UNMAPPED, Look
 from fireroad_export.text import FONT
 
@@ -31,10 +32,7 @@ def check_picture_name(path: Path) -> None:
         raise FireroadError(
             say("{path} does not end in .png. Name the picture like roads.png.", path=path)
         )
-    if not path.parent.is_dir():
-        raise FireroadError(
-            say("The folder {parent} does not exist. Create it first.", parent=path.parent)
-        )
+    check_folder(path.parent)
 
 
 class Canvas:
@@ -57,19 +55,15 @@ class Canvas:
         size = (frame.width * SUPERSAMPLING, frame.height * SUPERSAMPLING)
         self._picture = _imagery(coverage, self._grid, frame).resize(size)
         self._pen = ImageDraw.Draw(self._picture)
+        self._brush = Brush(self._picture, SUPERSAMPLING)
         self._legend: dict[Look, None] = {}  # in the order of use
 
     def stroke(self, lines: Array, look: Look) -> None:
         self._legend |= {look: None} if len(lines) and look.label else {}
-        for line in self._grid.to_pixels(lines):
-            _line(self._pen, shapely.get_coordinates(line), look, SUPERSAMPLING)
+        self._brush.stroke(self._pixels(lines), look)
 
     def shade(self, area: shapely.Geometry, look: Look) -> None:
-        pen = ImageDraw.Draw(self._picture, "RGBA")
-        for part in shapely.get_parts(area):
-            pen.polygon(
-                self._points(part.exterior), f"{look.colour}{round(255 * OPACITIES[look]):02x}"
-            )
+        self._brush.shade(self._pixels(shapely.get_parts(area)), look)
 
     def ring(self, point: shapely.Point, look: Look) -> None:
         self._legend[look] = None
@@ -97,23 +91,11 @@ class Canvas:
         with replacing(self._path) as draft:
             page.save(draft, "PNG", compress_level=1)
 
-    def _points(self, shape: shapely.Geometry) -> list[float]:
-        return (
-            (shapely.get_coordinates(self._grid.to_pixels(shape)) * SUPERSAMPLING).ravel().tolist()
-        )
+    def _pixels(self, shapes: Array) -> Array:
+        return shapely.transform(self._grid.to_pixels(shapes), lambda xy: xy * SUPERSAMPLING)
 
-
-def _line(pen: ImageDraw.ImageDraw, points: Array, look: Look, scale: int = 1) -> None:
-    parts = [points]
-    if look.dashes_px:  # Pillow has none
-        along = np.r_[0, np.cumsum(np.hypot(*np.diff(points, axis=0).T))]
-        starts = np.arange(0, along[-1], sum(look.dashes_px))
-        stops = starts[:, None] + np.linspace(0, look.dashes_px[0], 3)
-        parts = list(np.stack([np.interp(stops, along, axis) for axis in points.T], axis=-1))
-    for part in parts:
-        pen.line(
-            (part * scale).ravel().tolist(), look.colour, round(look.width_px * scale), "curve"
-        )
+    def _points(self, point: shapely.Point) -> list[float]:
+        return shapely.get_coordinates(self._pixels(geometry_array([point]))).ravel().tolist()
 
 
 def _legend(looks: Sequence[Look], width_px: int) -> Image.Image:
@@ -132,7 +114,7 @@ def _legend(looks: Sequence[Look], width_px: int) -> Image.Image:
         if look is GAP:
             pen.circle((x + 13, y), RING_PX, None, look.colour, 2)
         else:
-            _line(pen, np.array([(x, y), (x + 26, y)]), look)
+            Brush(legend).stroke(shapely.linestrings([[(x, y), (x + 26, y)]]), look)
         pen.text((x + 34, y), say(look.label), "white", font, "lm")
     return legend
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from fireroad.errors import FireroadError
 from fireroad.routing.traps import DeadEnd
 from fireroad.store.atomic import replacing
+from fireroad_export.destination import check_folder
 
 COLUMNS = ("length_m", "latitude", "longitude", "name", "has_turning_area", "ways_out", "by_hazard")
 
@@ -14,8 +15,7 @@ COLUMNS = ("length_m", "latitude", "longitude", "name", "has_turning_area", "way
 def save_dead_ends(dead_ends: Sequence[DeadEnd], path: Path) -> None:
     if path.suffix.lower() != ".csv":
         raise FireroadError(f"{path} does not end in .csv. Name the table like dead-ends.csv.")
-    if not path.parent.is_dir():
-        raise FireroadError(f"The folder {path.parent} does not exist. Create it first.")
+    check_folder(path.parent)
     if path.is_file() and b"has_turning_area" not in path.read_bytes()[:400]:
         raise FireroadError(f"{path} holds another table. Give this one a new name.")
     # Excel takes a file for UTF-8 only if it starts with the mark.

@@ -18,6 +18,7 @@ from fireroad.words import noted, say
 PROBE_BYTES = 4 << 20
 READ_ONLY = noted("{path} was not written because it or its drive is read-only. Choose another.")
 TOO_LARGE = noted("{path} was not written because it is too large for this drive. Export less.")
+IN_USE = noted("{path} was not written because another program has it open. Close it there.")
 FAILED = noted("{path} was not written ({why}). Check that the drive is plugged in, and try again.")
 NOT_ALLOWED = (errno.EROFS, errno.EACCES, errno.EPERM)
 
@@ -39,14 +40,21 @@ def exporting(road_map: RoadMap, out: Path) -> Iterator[Path]:
                 receipt.touch()
     except OSError as error:
         words = READ_ONLY if error.errno in NOT_ALLOWED else FAILED
+        is_writable = all(os.access(x, os.W_OK) for x in (out, out.parent))
+        if error.errno == errno.EACCES and is_writable:  # Windows says the same of an open file
+            words = IN_USE
         raise FireroadError(say(words, path=out, why=error.strerror or error)) from error
 
 
-def _check(road_map: RoadMap, out: Path) -> None:
-    if not out.parent.is_dir():
+def check_folder(folder: Path) -> None:
+    if not folder.is_dir():
         raise FireroadError(
-            say("The folder {parent} does not exist. Create it first.", parent=out.parent)
+            say("The folder {parent} does not exist. Create it first.", parent=folder)
         )
+
+
+def _check(road_map: RoadMap, out: Path) -> None:
+    check_folder(out.parent)
     if not holds_something(out):
         return
     network = road_map.network

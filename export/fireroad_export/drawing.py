@@ -26,6 +26,11 @@ def casing(look: Look) -> Look:
     return Look("", CASING, look.width_px + CASING_PX)
 
 
+def opacity_hex(look: Look) -> str:
+    """Of a shaded area, as the two digits of a colour."""
+    return f"{round(255 * OPACITIES.get(look, 0)):02x}"
+
+
 def draw_hazards(pen: Pen, hazards: Sequence[Hazard]) -> None:
     for look in (MARGIN, HAZARD) if hazards else ():
         area = shapely.union_all([x.grown(x.margin_m if look is MARGIN else 0) for x in hazards])

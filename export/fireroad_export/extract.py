@@ -1,6 +1,7 @@
 """What an export holds: a map as it is now, limited to an area. Every format is made from one."""
 
 import re
+from copy import copy
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -30,19 +31,31 @@ class Extract:
     def __init__(
         self, road_map: RoadMap, area: shapely.Geometry | None = None, credit: str = ""
     ) -> None:
-        self.road_map, self.area, self.credit = road_map, area, credit
+        self.road_map, self.credit = road_map, credit
         self.title, self.made_at = road_map.path.stem, datetime.now(UTC)
-        shapely.prepare(area)
-        self.routes = [x for x in road_map.saved_routes() if self._touches(x.line)]
-        self.setting = road_map.setting()
+        self._saved_routes, self.setting = road_map.saved_routes(), road_map.setting()
         self.network = self.setting.network  # its roads are cut where they enter a hazard
         self.looks = road_looks(self.setting)
+        self.hazards = self.setting.zones.hazards  # a fire outside the area still matters
+        self._limit_to(area)
+
+    def within(self, area: shapely.Geometry) -> "Extract":
+        """The map at the same moment, in another area."""
+        other = copy(self)
+        for cached in ("backdrop", "credits", "bounds"):
+            vars(other).pop(cached, None)
+        other._limit_to(area)
+        return other
+
+    def _limit_to(self, area: shapely.Geometry | None) -> None:
+        self.area = area
+        shapely.prepare(area)
+        self.routes = [x for x in self._saved_routes if self._touches(x.line)]
         self.roads: Array = np.arange(len(self.network.roads))  # the numbers of those exported
         if area is not None:
             near = self.network.near(area)
             self.roads = near[shapely.intersects(area, self.network.lines[near])]
-        self.hazards = self.setting.zones.hazards  # a fire outside the area still matters
-        self.places = [x for x in road_map.places if self._touches(x.position.point)]
+        self.places = [x for x in self.setting.places if self._touches(x.position.point)]
         self.gaps = [x for x in self.network.gaps if self._touches(x.line)]
         self.coverage = [x for x in self.network.coverage if self._touches(x.ground)]
 

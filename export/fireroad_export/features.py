@@ -9,7 +9,7 @@ from fireroad.roads import LIMITS
 from fireroad.routing.costs import LIMIT_WORDS
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.saved import SavedRoute
-from fireroad.words import distance, metres, minutes, say
+from fireroad.words import distance, metres, minutes, noted, say
 from fireroad_export.extract import Extract
 from fireroad_export.looks import (
     GAP,
@@ -25,6 +25,13 @@ from fireroad_export.looks import (
 )
 
 NOT_EXPORTED = ("line", "origin", "elevations", "id", "extra")
+NO_ACCESS = noted("Signed as closed to all")
+CAUTIONS = {  # by a road's field and its value
+    ("access", "no"): NO_ACCESS,
+    ("barrier", "gate"): noted("Gate, which may be locked"),
+    ("structure", "ford"): noted("Ford"),
+    ("oneway", True): noted("One-way, from this line's start to its end"),
+}
 ROADS_A_STEP = 2000  # between reports of progress
 
 
@@ -41,7 +48,7 @@ def marks(extract: Extract) -> Iterator[Feature]:
     """Everything but the roads, the most urgent first."""
     for route in extract.routes:
         fields = route.fields | {"troubles": "\n".join(route.troubles) or None}
-        fields["not_safe"] = bool(route.troubles or fields["not_safe"])
+        fields["not_safe"] = route.is_unsafe
         notes = [*route.troubles, route_figures(route), *route.warnings, *route.directions]
         yield Feature(route.line, "routes", route_look(route), route_name(route), notes, fields)
     for hazard in extract.hazards:
@@ -78,6 +85,7 @@ def roads(extract: Extract, progress: Callable[[float], None]) -> Iterator[Featu
             fields |= {"status": status, "length_m": round(float(network.length_m[number]), 1)}
             fields |= {"dead_end": bool(dead_end[number]), "island": bool(island[number])}
             notes = [say(halo.label) for key, halo in HALOS.items() if fields[key]]
+            notes += [say(words) for (key, x), words in CAUTIONS.items() if fields[key] == x]
             notes += [
                 say(words, limit=unit(fields[limit]))
                 for limit, (words, unit) in zip(LIMITS, LIMIT_WORDS, strict=True)
@@ -94,16 +102,19 @@ def roads(extract: Extract, progress: Callable[[float], None]) -> Iterator[Featu
             name = say(look.label)
             if road.name:
                 name = road.name if status == "confirmed" else f"{road.name} ({name})"
+            if road.access == "no":
+                name = f"{say(NO_ACCESS)}: {name}"
             yield Feature(road.line, "roads", look, name, notes, fields)
 
 
 def route_look(route: SavedRoute) -> Look:
-    return UNSAFE_ROUTE if route.troubles else ROUTE
+    return UNSAFE_ROUTE if route.is_unsafe else ROUTE
 
 
 def route_name(route: SavedRoute) -> str:
     """The warning comes first, because a small screen cuts a name short."""
-    return say("NOT SAFE: {name}", name=route.name) if route.troubles else route.name
+    name = f"{say('PART OF THE WAY ONLY')}: {route.name}" if route.fields["cut_off"] else route.name
+    return say("NOT SAFE: {name}", name=name) if route.is_unsafe else name
 
 
 def route_figures(route: SavedRoute) -> str:

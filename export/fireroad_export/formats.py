@@ -30,15 +30,15 @@ class Format(NamedTuple):
 FORMATS = {
     ending: Format(ending, label, f"fireroad_export.{module}")
     for ending, label, module in (
-        (".gpkg", noted("Field GeoPackage, with imagery"), "field_geopackage"),
-        (".pdf", noted("Incident map (georeferenced PDF)"), "incident_map"),
+        (".gpkg", noted("Field GeoPackage, with imagery"), "field.field_geopackage"),
+        (".pdf", noted("Incident map (georeferenced PDF)"), "paper.incident_map"),
         (".gpx", noted("GPX routes, tracks and waypoints"), "gpx"),
         (".kmz", noted("Styled KMZ"), "kmz"),
         (".zip", noted("ATAK data package"), "atak"),
-        (".mbtiles", noted("MBTiles: roads drawn over imagery"), "mbtiles"),
+        (".mbtiles", noted("MBTiles: roads drawn over imagery"), "tiles.mbtiles"),
         (".geojson", noted("GeoJSON"), "geojson"),
-        (".osm", noted("OpenStreetMap XML, for routers"), "osm"),
-        (".osm.pbf", noted("OpenStreetMap PBF, for routers"), "osm_pbf"),
+        (".osm", noted("OpenStreetMap XML, for routers"), "osm.osm_xml"),
+        (".osm.pbf", noted("OpenStreetMap PBF, for routers"), "osm.osm_pbf"),
         (".tif", noted("Road mask (GeoTIFF)"), "mask"),
     )
 }
@@ -82,6 +82,13 @@ def export_map(
         for route in extract.routes
         for trouble in route.troubles
     ]
+    for route in extract.routes:
+        if route.is_unsafe and not route.troubles:
+            notices.append(say("The saved route {name} is not safe.", name=route.name))
+        if route.fields["cut_off"]:
+            notices.append(
+                say("The saved route {name} goes only part of the way.", name=route.name)
+            )
     if chosen.ending in WITH_IMAGERY:
         notices += [say("Imagery is left out: {why}", why=x) for x in extract.backdrop.troubles]
     return notices
@@ -89,6 +96,20 @@ def export_map(
 
 def estimate_bytes(road_map: RoadMap, ending: str, area: shapely.Geometry | None = None) -> int:
     return int(import_module(format_of(ending).module).estimate_bytes(_extract(road_map, area)))
+
+
+def estimate_all(
+    road_map: RoadMap, area: shapely.Geometry | None = None
+) -> dict[str, int | FireroadError]:
+    """For each ending, the bytes, or why that format refuses this map."""
+    extract = _extract(road_map, area)
+    sizes: dict[str, int | FireroadError] = {}
+    for ending, chosen in FORMATS.items():
+        try:
+            sizes[ending] = int(import_module(chosen.module).estimate_bytes(extract))
+        except FireroadError as refusal:
+            sizes[ending] = refusal
+    return sizes
 
 
 def corridor(line: shapely.LineString, width_m: float = CORRIDOR_M) -> shapely.Geometry:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import shapely
 
+from fireroad_export.drawing import OPACITIES
 from fireroad_export.extract import Extract
 from fireroad_export.features import Feature, mapped_ground, marks, roads, written
-from fireroad_export.looks import HAZARD
 from fireroad_export.text import printable
 
 
@@ -41,7 +41,7 @@ def _feature(feature: Feature) -> str:
     else:
         fields |= {"stroke": look.colour, "stroke-width": look.width_px}
     if feature.layer in ("hazards", "margins"):
-        fields |= {"fill": look.colour, "fill-opacity": 0.35 if look is HAZARD else 0.1}
+        fields |= {"fill": look.colour, "fill-opacity": OPACITIES[look]}
     known = json.dumps({k: x for k, x in fields.items() if x is not None}, ensure_ascii=False)
     return f'{{"type":"Feature","properties":{known},"geometry":{_geometry(shape)}}}'
 

@@ -11,11 +11,11 @@ from PIL import Image, ImageDraw
 
 from fireroad.words import noted, say
 from fireroad_export import features
+from fireroad_export.drawing import casing, opacity_hex
 from fireroad_export.extract import Extract
 from fireroad_export.features import Feature, simple_parts, written
 from fireroad_export.looks import (
     CASING,
-    CASING_PX,
     GAP,
     HALOS,
     HAZARD,
@@ -30,7 +30,7 @@ from fireroad_export.looks import (
 from fireroad_export.text import escaped
 
 ICON = "files/dot.png"
-BORDER = Look(noted("Border of roads"), CASING, ROADS["confirmed"].width_px + CASING_PX)
+BORDER = casing(ROADS["confirmed"])._replace(label=noted("Border of roads"))
 LOOKS = (  # the lowest first
     *(MAPPED, MARGIN, HAZARD, ROUTE, UNSAFE_ROUTE, *HALOS.values(), BORDER, *ROADS.values()),
     *(GAP, *PLACES.values()),
@@ -81,7 +81,7 @@ def _style(look: Look) -> str:
         f'<Style id="{STYLE_IDS[look]}"><IconStyle><color>ff{colour}</color><scale>0.8</scale>'
         f"<Icon><href>{ICON}</href></Icon></IconStyle>{label}"
         f"<LineStyle><color>ff{colour}</color><width>{look.width_px:g}</width></LineStyle>"
-        f"<PolyStyle><color>{'66' if look is HAZARD else '22'}{colour}</color></PolyStyle>"
+        f"<PolyStyle><color>{opacity_hex(look)}{colour}</color></PolyStyle>"
         "<BalloonStyle><text>$[description]</text></BalloonStyle></Style>\n"
     )
 

@@ -1,7 +1,9 @@
 """The roads as a GeoTIFF mask, whose values tell how far each can be trusted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain, pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import shapely
@@ -20,8 +22,9 @@ from fireroad_export.looks import ROADS
 from fireroad_export.text import printable
 from fireroad_export.utm import utm_zone
 
-UNMAPPED, NO_ROAD = 255, 0
+UNMAPPED, NO_ROAD, IN_HAZARD, IN_MARGIN = 255, 0, 5, 6
 VALUES = {"detected": 1, "inferred": 2, "confirmed": 3, "closed": 4}  # the higher is drawn on top
+GROUND_COLOURS = {NO_ROAD: (0, 0, 0), IN_HAZARD: (140, 0, 0), IN_MARGIN: (70, 0, 0)}
 USUAL_WIDTH_M = 4.0  # of a road whose width is unknown
 PIXEL_WITHOUT_IMAGERY_M = 2.0
 TILE_PX, MOST_TILES = 512, 400_000
@@ -43,7 +46,7 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
             compress="deflate", **layout,
         ) as mask:  # fmt: skip
             colours = {x: ImageColor.getrgb(ROADS[key].colour) for key, x in VALUES.items()}
-            mask.write_colormap(1, {NO_ROAD: (0, 0, 0)} | colours)
+            mask.write_colormap(1, GROUND_COLOURS | colours)
             mask.update_tags(**_tags(extract))
             for done, (number, found) in enumerate(
                 zip(filled, np.split(shape_of, starts[1:]), strict=False)
@@ -52,7 +55,7 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
                 inside = shapely.intersection(shapes[found], boxes[number])
                 areas = shapely.buffer(inside, half_widths_px[found], quad_segs=2)
                 pixels = np.full((tile.height, tile.width), UNMAPPED, np.uint8)
-                if drawn := [x for x in zip(areas, values[found].tolist(), strict=True) if x[0]]:
+                if drawn := list(_polygons(areas, values[found])):
                     rasterize(
                         drawn, out=pixels, transform=Affine.translation(tile.column, tile.row)
                     )
@@ -89,15 +92,39 @@ def _shapes(extract: Extract, grid: Grid) -> tuple[Array, Array, Array]:
     roads = extract.roads[np.argsort(values[extract.roads], kind="stable")]
     widths_m = np.nan_to_num(extract.network.numbers("width_m")[roads], nan=USUAL_WIDTH_M)
     half_widths_px = (widths_m / grid.pixel_m / 2).clip(0.75, 50)  # a thinner line would break up
+    areas = np.r_[grounds, extract.setting.zones.areas]
+    lines, road = _untangled(extract.network.lines[roads])
     return (
-        grid.to_pixels(np.r_[grounds, extract.network.lines[roads]]),
-        np.r_[np.zeros(len(grounds)), half_widths_px],
-        np.r_[np.full(len(grounds), NO_ROAD), values[roads]],
+        grid.to_pixels(np.r_[areas, lines]),
+        np.r_[np.zeros(len(areas)), half_widths_px[road]],
+        np.r_[np.full(len(grounds), NO_ROAD), IN_MARGIN, IN_HAZARD, values[roads][road]],
     )
 
 
+def _polygons(areas: Array, values: Array) -> Iterator[tuple[dict[str, Any], int]]:
+    """As GeoJSON, which Shapely is slow to make for one at a time."""
+    parts, area = shapely.get_parts(areas[shapely.area(areas) > 0], return_index=True)
+    if len(parts):
+        _, points, offsets = shapely.to_ragged_array(parts)
+        listed, ring_starts, part_starts = (x.tolist() for x in (points, *offsets))
+        rings = [listed[a:b] for a, b in pairwise(ring_starts)]
+        own = values[shapely.area(areas) > 0][area].tolist()
+        for (a, b), value in zip(pairwise(part_starts), own, strict=True):
+            yield {"type": "Polygon", "coordinates": rings[a:b]}, value
+
+
+def _untangled(lines: Array) -> tuple[Array, Array]:
+    """Pieces, and the line of each. Growing a line that crosses itself takes quadratic time."""
+    pieces = [
+        [line] if is_simple else shapely.linestrings(list(pairwise(shapely.get_coordinates(line))))
+        for line, is_simple in zip(lines, shapely.is_simple(lines), strict=True)
+    ]
+    return geometry_array(chain(*pieces)), np.repeat(np.arange(len(lines)), list(map(len, pieces)))
+
+
 def _tags(extract: Extract) -> dict[str, str]:
-    meanings = {NO_ROAD: "no road"} | {x: key for key, x in VALUES.items()} | {UNMAPPED: "unmapped"}
+    meanings = {NO_ROAD: "no road"} | {x: key for key, x in VALUES.items()}
+    meanings |= {IN_HAZARD: "hazard", IN_MARGIN: "margin", UNMAPPED: "unmapped"}
     tags = {
         "TIFFTAG_SOFTWARE": "Fireroad",
         "TIFFTAG_DOCUMENTNAME": extract.title,

@@ -1,5 +1,6 @@
 """What crews bring back: a field GeoPackage edited in a GIS or in Fireroad, or a GPX track."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import fiona
@@ -11,13 +12,15 @@ from hypothesis import strategies as st
 from shapely.geometry import mapping
 
 from fireroad import open_map
-from fireroad.corrections import import_corrections, is_field_copy
+from fireroad.corrections import import_corrections
 from fireroad.errors import FireroadError
 from fireroad.routing.places import Place
 from fireroad.store import geopackage
+from fireroad.store.field_copy import is_field_copy
 from fireroad.store.update import add_surveys
-from fireroad_export import field_geopackage
 from fireroad_export.extract import Extract
+from fireroad_export.field import field_geopackage
+from fireroad_export.formats import export_map
 from support import REAL_DATA, at, fire, fireroad, map_of, needs_real_data, on_earth, road, survey
 
 ROADS = [
@@ -76,6 +79,12 @@ def told(road_map, path):
     return "\n".join(import_corrections(road_map, path).sentences)
 
 
+def edits_from(road_map, path):
+    before = len(road_map.edit.history())
+    import_corrections(road_map, path)
+    return len(road_map.edit.history()) - before
+
+
 def gpx(path, *legs, noise_m=0.0, seed=0, more=""):
     """Each leg is points and km/h, and follows the last without a pause."""
     rng, time, fixes = np.random.default_rng(seed), datetime(2026, 8, 1, tzinfo=UTC), []
@@ -118,7 +127,7 @@ def test_a_crews_work_in_a_gis_comes_in_once_can_be_undone_and_outlasts_mapping(
         after = contents(base)
         assert told(base, crew) == "Nothing was added from crew.gpkg." and contents(base) == after
         add_surveys(base.path, [survey(ROADS)])
-    for _ in range(result.edits):
+    for _ in base.edit.history():
         base.edit.undo()
     assert contents(base) == before
 
@@ -203,19 +212,101 @@ def test_a_closure_in_a_newer_copy_comes_in_again_and_only_on_its_stretch(base):
     for name in ("monday.gpkg", "tuesday.gpkg"):
         crew = copy_of(base, name)
         change(crew, "UPDATE roads SET closed = 1 WHERE fid = ?", fid_at(crew, 400, 500))
-        assert import_corrections(base, crew).edits == 1
+        assert edits_from(base, crew) == 1
         assert base.info()["closed_m"] == pytest.approx(151, abs=2)
         base.edit.open(at(400, 500))
 
 
-def test_a_failed_import_changes_nothing(base):
-    crew, before = copy_of(base), base.path.read_bytes()
-    draw(crew, "hazards", shapely.box(450, 800, 550, 900))
+@pytest.mark.parametrize("typed", [3500, -1, "heavy"])
+def test_a_mistyped_number_is_named_and_holds_back_nothing_else(base, typed):
+    crew = copy_of(base)
+    draw(crew, "hazards", shapely.box(450, 800, 550, 900), name="Spot fire")
     draw(crew, "roads", LINK)
-    change(crew, "UPDATE roads SET weight_limit_t = 'heavy' WHERE fid = 2")
-    with pytest.raises(FireroadError, match="road 2 has 'heavy' as its weight_limit_t"):
-        import_corrections(base, crew)
-    assert base.path.read_bytes() == before
+    change(crew, "UPDATE hazards SET margin_m = ?", typed * 10)
+    change(crew, "UPDATE roads SET weight_limit_t = ? WHERE source IS NULL", typed)
+    change(
+        crew,
+        "UPDATE roads SET weight_limit_t = ?, closed = 1 WHERE fid = ?",
+        typed,
+        fid_at(base.path, 500, 500),
+    )
+    said = told(base, crew)
+    assert said.count("Left alone: weight_limit_t = ") == 2 and "Check Spot fire" in said
+    assert [(x.name, x.margin_m) for x in base.hazards] == [("Spot fire", 100)]
+    assert nearest(base, 500, 500).closed and not nearest(base, 500, 500).weight_limit_t
+    assert metres(base, "edited") == 0
+
+
+def test_a_copy_of_a_copy_still_brings_the_crews_work_back(base):
+    base.change_places([Place(at(10, 500), "Tank", "water"), Place(at(99, 500), "Pond", "water")])
+    crew = open_map(copy_of(base))
+    base.edit.delete(at(300, 300))
+    crew.edit.confirm(at(300, 300))
+    crew.edit.close(at(500, 500))
+    crew.change_hazards([fire(880, 480, 920, 520, 20)])
+    crew.change_places([Place(at(700, 300), "Hut", "safe")], remove="Tank")
+    back = copy_of(open_map(copy_of(crew, "second.gpkg")), "third.gpkg")
+    change(back, "UPDATE places SET name = 'Lake' WHERE name = 'Pond'")
+    said = told(base, back)
+    assert nearest(base, 500, 500).closed and [x.name for x in base.hazards] == ["Fire"]
+    assert {x.name for x in base.places} == {"Tank", "Lake", "Hut"}
+    assert said.count("Left alone") == 2 and "a deleted road" in said and "shrank Tank" in said
+    assert metres(base, "edited") == 0
+
+
+def test_moving_a_guessed_road_confirms_it_only_with_its_source(tmp_path):
+    base = map_of(tmp_path / "base.gpkg", [*ROADS, road(*LINK.coords, source="inferred")])
+    crew = copy_of(base)
+    fid, moved = fid_at(crew, 500, 150), shapely.LineString([(300, 200), (500, 151), (700, 200)])
+    change(crew, "DELETE FROM roads WHERE fid = ?", fid)
+    draw(crew, "roads", moved, source="inferred")
+    change(crew, "UPDATE roads SET fid = ? WHERE source = 'inferred'", fid)
+    assert "Moved" in told(base, crew)
+    assert nearest(base, 500, 150).source == "inferred" and metres(base, "edited") == 0
+    assert nearest(base, 500, 150).line.distance(at(500, 151).point) < 1e-7
+    change(crew, "UPDATE roads SET source = 'edited' WHERE fid = ?", fid)
+    import_corrections(base, crew)
+    assert metres(base, "edited") == pytest.approx(412, abs=1)
+
+
+def test_a_hazards_newer_time_comes_in_once(base):
+    base.change_hazards([fire(450, 800, 550, 900)])
+    change(crew := copy_of(base), "UPDATE hazards SET observed_at = '2026-08-02T10:00Z'")
+    assert "2026-08-02T10:00Z" in told(base, crew) and edits_from(base, crew) == 0
+    assert [x.observed_at[:10] for x in base.hazards] == ["2026-08-01", "2026-08-02"]
+
+
+def test_later_work_wins_even_if_the_clock_was_set_back(base):
+    crew = copy_of(base)
+    draw(crew, "places", shapely.Point(100, 500), name="E12", kind="unit")
+    draw(crew, "roads", LINK)
+    base.change_places([Place(at(900, 500), "E12", "unit")])
+    base.edit.add([at(*x) for x in LINK.coords])
+    base.edit.delete(at(500, 150))
+    change(base.path, "UPDATE edits SET made_at = '2001-01-01T00:00:00Z'")
+    before = contents(base)
+    assert told(base, crew).count("Left alone") == 2 and contents(base) == before
+
+
+def test_a_rounded_waypoint_neither_doubles_a_place_nor_brings_one_back(base, tmp_path):
+    places = [Place(at(900, 500), "Quarry", "safe"), Place(at(9, 500), "Tank", "water")]
+    base.change_places(places)
+    base.change_places(remove="Quarry")
+    spot = '<wpt lat="{:.5f}" lon="{:.5f}"><name>{}</name></wpt>'
+    more = "".join(spot.format(*x.position, x.name.upper()) for x in places)
+    said = told(base, gpx(tmp_path / "t.gpx", ([(0, 500), (300, 500)], 30), more=more))
+    assert "Left alone: QUARRY" in said and [x.name for x in base.places] == ["Tank"]
+
+
+@pytest.mark.parametrize("time", ["", "<time>1970-01-01T00:00:00Z</time>"])
+def test_an_export_that_another_program_saved_again_confirms_nothing(base, tmp_path, time):
+    base.change_hazards([fire(450, 450, 550, 550, 50)])
+    export_map(base, plan := tmp_path / "plan.gpx")
+    text, before = plan.read_text("utf-8").replace('"Fireroad"', '"Other"'), contents(base)
+    plan.write_text(re.sub("(<trkpt[^>]*)/>", rf"\1>{time}</trkpt>", text), "utf-8")
+    with pytest.raises(FireroadError, match="no track with times"):
+        import_corrections(base, plan)
+    assert contents(base) == before
 
 
 def test_other_files_are_refused_with_the_cause(base, tmp_path):
@@ -250,7 +341,7 @@ def test_a_drive_confirms_what_it_followed_and_adds_the_rest_once(
     assert metres(base, "edited") == pytest.approx(300 + 300 + 412 + 150, abs=35)
     assert metres(base, "detected") == pytest.approx(400 + 300 + 150, abs=25)
     assert base.info()["dead_end_m"] == 0 and base.info()["map_edges"] == 2
-    assert import_corrections(base, track).edits == 0
+    assert edits_from(base, track) == 0
 
 
 def test_a_drive_closes_a_gap_but_a_walk_adds_nothing(tmp_path):
@@ -270,7 +361,7 @@ def test_a_drive_neither_opens_a_road_nor_brings_back_a_deleted_one(base, tmp_pa
     base.edit.delete(at(700, 300))
     track = gpx(tmp_path / "t.gpx", ([(0, 507), (707, 507), (707, 200)], 25))
     done = fireroad("import", base.path, track)
-    assert "still closed" in done.stdout and "(delete)" in done.stdout
+    assert "still closed" in done.stdout and "(a deleted road)" in done.stdout
     assert base.route(at(10, 500), at(990, 500)).cut_off
     assert base.info()["length_m"] == pytest.approx(1300, abs=1)
 
@@ -285,4 +376,4 @@ def test_a_real_drive_becomes_one_piece_of_road_and_a_real_hike_next_to_none(tmp
         track = REAL_DATA / "gps" / f"{name}.gpx"
         import_corrections(base := open_map(path), track)
         assert least_m <= metres(base, "edited") <= most_m
-        assert import_corrections(base, track).edits == 0
+        assert edits_from(base, track) == 0

@@ -25,10 +25,13 @@ from fireroad.network.update import Survey
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.places import Place
 from fireroad.store.field_copy import credits_of
+from fireroad.store.geopackage import transaction
 from fireroad.store.update import add_surveys
-from fireroad_export import field_geopackage, looks, mbtiles
+from fireroad_export import looks
 from fireroad_export.extract import Extract
-from fireroad_export.ways_kept import ways_kept
+from fireroad_export.field import field_geopackage
+from fireroad_export.field.ways_kept import ways_kept
+from fireroad_export.tiles import mbtiles
 from support import (
     SIZE_M,
     TRANSFORM,
@@ -151,14 +154,28 @@ def test_it_passes_gdals_validation_with_and_without_imagery(field_file, tmp_pat
         assert (done.returncode, done.stdout) == (0, "")
 
 
-def test_qgis_draws_it_with_imagery_and_our_looks(field_file, tmp_path):
+def drawn_by_qgis(path, out):
     needs_system_module("qgis")
-    script, bounds = (
-        Path(__file__).with_name("render_with_qgis.py"),
-        on_earth(shapely.box(0, 0, *SIZE_M)).bounds,
-    )
-    assert run(SYSTEM_PYTHON, script, field_file, tmp_path / "q.png", *bounds).returncode == 0
-    picture = np.asarray(Image.open(tmp_path / "q.png").convert("RGB"), int).transpose(2, 0, 1)
+    script = Path(__file__).with_name("render_with_qgis.py")
+    bounds = on_earth(shapely.box(0, 0, *SIZE_M)).bounds
+    assert run(SYSTEM_PYTHON, script, path, out, *bounds).returncode == 0
+    return np.asarray(Image.open(out).convert("RGB"), int).transpose(2, 0, 1)
+
+
+def test_qgis_shows_a_road_as_closed_once_a_newer_fire_reaches_it(field_file, tmp_path):
+    copy = open_map(shutil.copy(field_file, tmp_path))
+    with transaction(copy.path, write=True) as database:
+        database.execute("UPDATE routes SET troubles = NULL")
+    before = drawn_by_qgis(copy.path, tmp_path / "before.png")
+    copy.change_hazards([fire(40, 265, 50, 275, 20)])
+    after = drawn_by_qgis(copy.path, tmp_path / "after.png")
+    closed = [is_like(x, looks.ROADS["closed"], 12).sum() for x in (before, after)]
+    route = [is_like(x, looks.ROUTE, 12).sum() for x in (before, after)]
+    assert closed[1] > closed[0] + 300 and route[1] < 0.9 * route[0]
+
+
+def test_qgis_draws_it_with_imagery_and_our_looks(field_file, tmp_path):
+    picture = drawn_by_qgis(field_file, tmp_path / "q.png")
     shown = [*looks.ROADS.values(), looks.HALOS["dead_end"], looks.ROUTE, looks.HAZARD]
     for look in [*shown, looks.PLACES["water"], looks.Look("imagery", "#ff00ff", 0)]:
         assert is_like(picture, look, 12).sum() > 40, look.label

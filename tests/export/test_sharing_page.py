@@ -150,6 +150,19 @@ def test_taps_give_a_route_over_the_imagery_and_nothing_else_is_contacted(
         assert tablet.browser.get_log("browser") == []
 
 
+def test_a_closure_that_changes_the_route_raises_the_banner(tablet, ring):
+    ring.change_places([Place(at(0, 500), "Engine 4", "unit")])
+    with Server(ring.path) as server:
+        tablet.open(server.url)
+        Select(tablet.find("#unit")).select_by_visible_text("Engine 4")
+        tablet.find("#to").send_keys(at(1000, 500).written("mgrs"), "\n")
+        tablet.sees("#planned", "1.0 km")
+        assert not tablet.find("#changed").is_displayed()
+        ring.edit.close(at(500, 500))
+        tablet.sees("#changed", "YOUR ROUTE HAS CHANGED")
+        tablet.browser.execute_script("sessionStorage.clear()")
+
+
 def test_a_new_fire_changes_the_route_and_a_lost_connection_is_plain(tablet, ring):
     ring.change_places([Place(at(0, 500), "Engine 4", "unit")])
     ring.save_route("Direct", ring.route("Engine 4", at(1000, 500)))

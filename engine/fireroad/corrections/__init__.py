@@ -6,7 +6,7 @@ from pathlib import Path
 from fireroad.corrections.intake import Intake
 from fireroad.corrections.marks import take_hazards, take_places
 from fireroad.corrections.roads import take_roads
-from fireroad.corrections.tracks import take_track
+from fireroad.corrections.tracks import take_track, timed_part
 from fireroad.errors import VectorFileError
 from fireroad.roadmap import RoadMap
 from fireroad.store import track_files
@@ -16,13 +16,10 @@ from fireroad.store.mapfile import ENDING, check_intact
 from fireroad.store.vectors import check_is_file
 from fireroad.words import say
 
-__all__ = ["Corrections", "import_corrections", "is_field_copy"]
-
 
 @dataclass(frozen=True)
 class Corrections:
     sentences: list[str]  # what was added and confirmed, and then what was left alone
-    edits: int  # how many steps of undo take it all back
 
 
 def import_corrections(road_map: RoadMap, path: str | Path) -> Corrections:
@@ -32,7 +29,7 @@ def import_corrections(road_map: RoadMap, path: str | Path) -> Corrections:
     take = _from_track if path.suffix.lower() == ".gpx" else _from_copy
     intake = take(road_map, path)
     road_map.setting()  # reads what was saved
-    return Corrections(intake.sentences(), intake.batch.edits)
+    return Corrections(intake.sentences())
 
 
 def _from_copy(road_map: RoadMap, path: Path) -> Intake:
@@ -46,16 +43,13 @@ def _from_copy(road_map: RoadMap, path: Path) -> Intake:
                 path=path,
             )
         )
-    try:
-        copy = read_field_copy(path)
-    except TypeError as error:  # SQLite lets a column of numbers hold text
-        raise VectorFileError(
-            say("{path} has a hazard whose margin is not a number. Correct it.", path=path)
-        ) from error
+    copy = read_field_copy(path)
+    # A map that is a copy itself numbers its edits anew, and all of them came later.
+    since = 0 if is_field_copy(road_map.path) else copy.since
     with batch_on(road_map.path) as batch:
-        intake = Intake(batch, path, copy.since)
+        intake = Intake(batch, path, since)
         intake.require_nearby([x.line for x in [*copy.exported.roads, *copy.now.roads]])
-        take_hazards(intake, copy.exported.hazards, copy.now.hazards)
+        take_hazards(intake, copy.exported.hazards, copy.now.hazards, copy.mistyped_margins)
         take_roads(intake, copy.exported.roads, copy.now.roads)
         take_places(intake, copy.exported.places, copy.now.places)
     return intake
@@ -63,16 +57,17 @@ def _from_copy(road_map: RoadMap, path: Path) -> Intake:
 
 def _from_track(road_map: RoadMap, path: Path) -> Intake:
     segments, places = track_files.read_segments(path), track_files.read_waypoints(path)
-    if not (segments or places):
+    recorded = [x for x in map(timed_part, segments) if len(x)]
+    if not recorded and (segments or not places):
         raise VectorFileError(
             say(
-                "{path} holds no recorded track: a planned one confirms nothing. Give the track "
-                "that the crew's receiver recorded.",
+                "{path} holds no track with times, so it is a plan and confirms nothing. Give the "
+                "track as the crew's receiver recorded it.",
                 path=path,
             )
         )
     with batch_on(road_map.path) as batch:
-        intake = Intake(batch, path, since=("", 0))  # a receiver's clock may be years out
-        take_track(intake, segments, places)
+        intake = Intake(batch, path, since=0)  # a receiver's clock may be years out
+        take_track(intake, recorded, places)
         take_places(intake, [], places)
     return intake

@@ -29,6 +29,13 @@ OVERRULED_BY = {
     "close": ("open", "delete"),
     "limit": ("limit", "delete"),
 }
+OVERRULING = {
+    "delete": noted("a deleted road"),
+    "reject": noted("a rejected gap"),
+    "reshape": noted("a reshaped road"),
+    "open": noted("an opened road"),
+    "limit": noted("a road's limits"),
+}
 DONE = {
     "add": noted("Added {length} of road at {position}."),
     "reshape": noted("Moved {length} of road at {position}."),
@@ -45,11 +52,12 @@ OVERRULED = {
 
 
 class Intake:
-    def __init__(self, batch: Batch, path: Path, since: tuple[str, int]) -> None:
+    def __init__(self, batch: Batch, path: Path, since: int) -> None:
+        """`since` is the last edit that the crew knew of. Unlike a clock, ids never go back."""
         self.batch, self.path = batch, path
         self.done: list[str] = []
         self.left_alone: list[str] = []
-        self.later = [x.edit for x in batch.history if (x.made_at, x.id) > since]
+        self.later = [x.edit for x in batch.history if x.id > since]
         self._taken = {_key(edit) for edit in self.later if FROM_FILE in edit.was}
         self._confirmed_m = 0.0
         network = batch.network
@@ -83,7 +91,7 @@ class Intake:
                 and (other.action != "limit" or other.values.keys() & edit.values.keys())
                 and _overlap(_old_line(edit), _old_line(other))
             ):
-                self.leave(OVERRULED[edit.action], edit.anchor, edit=other.action)
+                self.leave(OVERRULED[edit.action], edit.anchor, edit=say(OVERRULING[other.action]))
                 return False
         return True
 

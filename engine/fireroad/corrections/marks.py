@@ -1,6 +1,6 @@
 """The hazards and places in a crew's file. None is ever removed from the map."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import shapely
@@ -9,32 +9,43 @@ from fireroad.corrections.intake import Intake
 from fireroad.network.edits import MARK
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.places import Place, plain
-from fireroad.words import noted, say
+from fireroad.routing.positions import Position
+from fireroad.words import metres, noted, say
 
+SAME_PLACE_M = 10.0  # a GPX file and a receiver each round a position
+MISTYPED = noted("Check {name} at {position}: its margin was {value!r}, and is taken as {margin}.")
 TOO_FAR = noted("Left alone: {name} at {position}, which is far from this map.")
 REMOVED = noted("Left alone: the crew removed or shrank {name} at {position}. It is still marked.")
 CHANGED_SINCE = noted("Left alone: {name} at {position}. It was changed here in the meantime.")
 
 
-def take_hazards(intake: Intake, exported: Sequence[Hazard], now: Sequence[Hazard]) -> None:
+def take_hazards(
+    intake: Intake,
+    exported: Sequence[Hazard],
+    now: Sequence[Hazard],
+    mistyped_margins: Mapping[int | None, object],
+) -> None:
+    """One with a new time or name is added beside the old, like one that has grown."""
     was, stands = ({x.id: x for x in some} for some in (exported, now))
-    present = {(x.shape, x.margin_m) for x in intake.batch.hazards}
+    present = {*intake.batch.hazards, *exported}
     names = {x.name for x in intake.batch.hazards}
-    lifted = {(x["geom"], x["margin_m"]) for x in _removed_since(intake, "hazards")}
+    lifted = {(x["geom"], x["margin_m"]) for x in _since(intake, "hazards", "was")}
     for old in exported:
         if old.name in names and not (old.id in stands and _covers(stands[old.id], old)):
             intake.leave(REMOVED, old.shape, name=old.name)
     added = []
     for new in now:
-        key = (new.shape, new.margin_m)
-        if key in present or (new.id in was and _covers(was[new.id], new)):
+        if new.id in mistyped_margins:
+            value, margin = mistyped_margins[new.id], metres(new.margin_m)
+            intake.leave(MISTYPED, new.shape, name=new.name, value=value, margin=margin)
+        if new in present or (new.id in was and _says_no_more(new, was[new.id])):
             continue
         if (new.shape.wkb_hex, new.margin_m) in lifted:
             intake.leave(CHANGED_SINCE, new.shape, name=new.name)
         elif not intake.is_nearby(new.shape.representative_point()):
             intake.leave(TOO_FAR, new.shape, name=new.name)
         else:
-            present.add(key)
+            present.add(new)
             added.append(new)
             intake.done.append(say("Added the hazard {hazard}.", hazard=new))
     intake.batch.add_hazards(added)
@@ -44,14 +55,16 @@ def take_places(intake: Intake, exported: Sequence[Place], now: Sequence[Place])
     """A place that the crew moved or renamed is changed, unless it was changed here too."""
     was, present = {x.id: x for x in exported}, {x: x for x in intake.batch.places}
     units = {plain(x.name): x for x in present if x.kind == "unit"}
-    gone = _removed_since(intake, "places")
-    lifted = {(x["geom"], x["name"]) for x in gone}
-    moved_units = {plain(x["name"] or "") for x in gone if x["kind"] == "unit"}
+    gone, placed = (_since(intake, "places", side) for side in ("was", "values"))
+    moved_units = {plain(x["name"] or "") for x in [*gone, *placed] if x["kind"] == "unit"}
+    marked, lifted = _by_name(intake.batch.places), _by_name([_place(row) for row in gone])
     added, replaced, unchanged = [], [], set(exported)
     for new in dict.fromkeys(x for x in now if x not in present and x not in unchanged):
         point, old = new.position.point, was.get(new.id)
+        if not old and any(new.kind in (x.kind, "other") for x in _twins(new, marked)):
+            continue
         is_moved_unit = new.kind == "unit" and plain(new.name) in moved_units
-        if is_moved_unit or (point.wkb_hex, new.name) in lifted or (old and old not in present):
+        if is_moved_unit or _twins(new, lifted) or (old and old not in present):
             intake.leave(CHANGED_SINCE, point, name=new.name)
         elif not intake.is_nearby(point):
             intake.leave(TOO_FAR, point, name=new.name)
@@ -69,11 +82,33 @@ def take_places(intake: Intake, exported: Sequence[Place], now: Sequence[Place])
     intake.batch.change_places(added, replaced)
 
 
+def _place(row: dict[str, Any]) -> Place:
+    return Place(Position.of(shapely.from_wkb(row["geom"]).centroid.coords[0]), row["name"] or "")
+
+
+def _by_name(places: Sequence[Place]) -> dict[str, list[Place]]:
+    named: dict[str, list[Place]] = {}
+    for place in places:
+        named.setdefault(plain(place.name), []).append(place)
+    return named
+
+
+def _twins(place: Place, named: dict[str, list[Place]]) -> list[Place]:
+    alike = named.get(plain(place.name), [])
+    return [x for x in alike if x.position.distance_m(place.position) <= SAME_PLACE_M]
+
+
+def _says_no_more(new: Hazard, old: Hazard) -> bool:
+    return (new.name, new.observed_at) == (old.name, old.observed_at) and _covers(old, new)
+
+
 def _covers(a: Hazard, b: Hazard) -> bool:
     if a.margin_m < b.margin_m or a.shape == b.shape:
         return a.margin_m >= b.margin_m
     return bool(shapely.covers(*shapely.make_valid([a.shape, b.shape])))
 
 
-def _removed_since(intake: Intake, layer: str) -> list[dict[str, Any]]:
-    return [row for edit in intake.later if edit.action == MARK for row in edit.was.get(layer, [])]
+def _since(intake: Intake, layer: str, side: str) -> list[dict[str, Any]]:
+    """The rows that later edits removed (`was`) or added (`values`)."""
+    marks = (edit for edit in intake.later if edit.action == MARK)
+    return [row for edit in marks for row in getattr(edit, side).get(layer, [])]

@@ -8,14 +8,13 @@ import shapely
 from fireroad.corrections.following import confirm_along
 from fireroad.corrections.intake import SAME_ROAD_M, Intake, carried
 from fireroad.editing import LONGEST_DRAWN_M
-from fireroad.errors import VectorFileError
 from fireroad.geo import Array, Plane, lengths_m
 from fireroad.lines import Topology
 from fireroad.network.edits import Edit
 from fireroad.network.joining import lines_of
 from fireroad.network.matching import strictest
 from fireroad.roads import LIMITS, Road
-from fireroad.words import noted, say
+from fireroad.words import noted
 
 UNMOVED_M = 0.5
 DESCRIBING = ("name", "road_class", "surface", "track_grade", "oneway", "structure", "barrier")
@@ -23,6 +22,10 @@ NUMBERS = (*LIMITS, "width_m", "grade_pct", "confidence", "track_grade", "closed
 REMOVED = noted("Left alone: the crew removed the road at {position}. Delete it if that is right.")
 OPENED = noted("Left alone: the crew lifted a closure or limit at {position}. It still holds here.")
 DESCRIBED = noted("Left alone: the crew set {fields} on the road at {position}.")
+MISTYPED = noted(
+    "Left alone: {field} = {value!r} on the road at {position}. It must be a number from 0 to "
+    "1,000: ask the crew, and set it here."
+)
 UNCLEAR = noted("Left alone: the crew's line at {position}. Draw it here if it is right.")
 
 
@@ -66,15 +69,21 @@ def take_roads(intake: Intake, exported: Sequence[Road], now: Sequence[Road]) ->
 
 
 def _take_move(intake: Intake, new: Road, old: Road, is_longer: bool) -> None:
-    """Only an unconfirmed road that still lies here as it did is moved."""
+    """Only an unconfirmed road that still lies here as it did is moved. That confirms nothing."""
     network = intake.batch.network
     twins = [network.roads[i] for i in network.near(old.line) if network.lines[i] == old.line]
     edit = Edit("reshape", new.line, {}, {"line": old.line.wkb_hex})
-    if intake.has_taken(edit) or not intake.allows(edit):
+    if intake.has_taken(edit):
+        if new.is_confirmed:  # perhaps only since the last import
+            confirm_along(intake, new.line)
+        return
+    if not intake.allows(edit):
         return
     if twins and not twins[0].is_confirmed:
-        intake.take(Edit("reshape", new.line, carried(twins[0]), edit.was))
-    elif is_longer and old.is_confirmed:
+        trust = {"source": twins[0].source, "confidence": twins[0].confidence}
+        values = carried(twins[0]) | ({} if new.is_confirmed else trust)
+        intake.take(Edit("reshape", new.line, values, edit.was))
+    elif is_longer and old.is_confirmed and new.is_confirmed:
         intake.take(Edit("add", new.line, _described(new)))
     else:
         intake.leave(UNCLEAR, new.line)
@@ -118,16 +127,10 @@ def _checked(intake: Intake, road: Road) -> list[Road]:
     for name in NUMBERS:
         value = getattr(road, name)
         if not (value is None or (isinstance(value, int | float) and 0 <= value <= 1000)):
-            raise VectorFileError(
-                say(
-                    "{path}: road {number} has {value!r} as its {field}. Give a number from 0 to "
-                    "1,000, or leave it empty.",
-                    path=intake.path,
-                    number=road.id,
-                    value=value,
-                    field=name,
-                )
-            )
+            intake.leave(MISTYPED, road.line.centroid, field=name, value=value)
+            # A road whose limit is unknown must not be added or confirmed without it.
+            cleared: dict[str, Any] = {name: None, "source": "detected"}
+            road = road._replace(**cleared)
     lines = shapely.get_parts(shapely.force_2d(road.line))
     length_m = lengths_m(lines)
     fits = (

@@ -25,13 +25,17 @@ NOTICEABLE_M = 100.0
 CLOSED = noted("Left alone: the track follows a closed road at {position}. It is still closed.")
 
 
+def timed_part(fixes: Array) -> Array:
+    """From the first time to the last. A line on which no time passes is a plan, and has none."""
+    timed = np.flatnonzero(np.isfinite(fixes[:, 2]))
+    return fixes[timed[0] : timed[-1] + 1] if len(np.unique(fixes[timed, 2])) > 1 else fixes[:0]
+
+
 def take_track(intake: Intake, segments: Sequence[Array], places: Sequence[Place]) -> None:
     whole = geometry_array(shapely.linestrings(x[:, :2]) for x in segments)
     spots = shapely.points(shapely.get_coordinates(whole))
     intake.require_nearby([*spots, *(place.position.point for place in places)])
-    # Beside recorded tracks, one without times is a plan that was loaded onto the receiver.
-    recorded = [x for x in segments if np.isfinite(x[:, 2]).any()] or segments
-    driven = geometry_array(line for segment in recorded for line in _driven(segment))
+    driven = geometry_array(line for segment in segments for line in _driven(segment))
     on_the_map = _on_the_map(intake, driven)
     for line in on_the_map:
         for part in confirm_along(intake, line):
@@ -54,22 +58,22 @@ def _driven(fixes: Array) -> list[shapely.LineString]:
     points, seconds = fixes[:, :2], fixes[:, 2]
     steps_m = np.diff(distances_along_m(points))
     is_driven, is_kept = steps_m <= LONGEST_STEP_M, np.ones(len(points), bool)
-    if len(np.unique(seconds[(timed := np.isfinite(seconds))])) > 1:
-        seconds = np.interp(np.arange(len(points)), np.flatnonzero(timed), seconds[timed])
-        seconds = np.maximum.accumulate(seconds)
-        first = np.searchsorted(seconds, seconds[:-1] - PACE_OVER_S)
-        last = np.searchsorted(seconds, seconds[1:] + PACE_OVER_S, "right") - 1
-        across_m = GEOD.inv(*points[first].T, *points[last].T)[2]
-        pace_kmh = 3.6 * across_m / (seconds[last] - seconds[first]).clip(min=1)
-        is_driven &= (pace_kmh < FLYING_KMH) & (
-            3.6 * steps_m < 2 * FLYING_KMH * np.diff(seconds).clip(min=1)
-        )
-        for start, stop in _runs(pace_kmh < WALKING_KMH):
-            slow = points[start : stop + 1]
-            if GEOD.inv(*slow.min(axis=0), *slow.max(axis=0))[2] > LONGEST_HALT_M:
-                is_driven[start:stop] = False
-            elif seconds[stop] - seconds[start] > 2 * PACE_OVER_S:  # standing, it only jitters
-                is_kept[start + 1 : stop] = False
+    timed = np.isfinite(seconds)
+    seconds = np.interp(np.arange(len(points)), np.flatnonzero(timed), seconds[timed])
+    seconds = np.maximum.accumulate(seconds)
+    first = np.searchsorted(seconds, seconds[:-1] - PACE_OVER_S)
+    last = np.searchsorted(seconds, seconds[1:] + PACE_OVER_S, "right") - 1
+    across_m = GEOD.inv(*points[first].T, *points[last].T)[2]
+    pace_kmh = 3.6 * across_m / (seconds[last] - seconds[first]).clip(min=1)
+    is_driven &= (pace_kmh < FLYING_KMH) & (
+        3.6 * steps_m < 2 * FLYING_KMH * np.diff(seconds).clip(min=1)
+    )
+    for start, stop in _runs(pace_kmh < WALKING_KMH):
+        slow = points[start : stop + 1]
+        if GEOD.inv(*slow.min(axis=0), *slow.max(axis=0))[2] > LONGEST_HALT_M:
+            is_driven[start:stop] = False
+        elif seconds[stop] - seconds[start] > 2 * PACE_OVER_S:  # standing, it only jitters
+            is_kept[start + 1 : stop] = False
     runs = (points[a : b + 1][is_kept[a : b + 1]] for a, b in _runs(is_driven))
     return [line for run in runs if len(run) > 1 and (line := shapely.linestrings(run)).length]
 

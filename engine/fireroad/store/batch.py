@@ -23,7 +23,6 @@ class Batch:
         self.history = [x for x in mark_rows.read_edits(database) if not x.undone]
         self.hazards = mark_rows.read_hazards(database)
         self.places = mark_rows.read_places(database)
-        self.edits = 0
 
     def edit(self, edit: Edit) -> Effect | None:
         """None if it changes nothing, and then it is not logged."""
@@ -32,21 +31,18 @@ class Batch:
             return None
         mark_rows.write_effect(self._database, mark_rows.write_edit(self._database, edit), effect)
         self.network = network
-        self.edits += 1
         return effect
 
     def add_hazards(self, hazards: Sequence[Hazard]) -> None:
         if hazards:
             with mark_log.logged(self._database, "hazards"):
                 mark_rows.write_hazards(self._database, hazards)
-            self.edits += 1
 
     def change_places(self, add: Sequence[Place], remove: Sequence[Place]) -> None:
         if add or remove:
             with mark_log.logged(self._database, "places"):
                 delete_rows(self._database, "places", [place.id for place in remove])
                 mark_rows.write_places(self._database, add)
-            self.edits += 1
 
 
 @contextmanager

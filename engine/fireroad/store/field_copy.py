@@ -1,6 +1,6 @@
 """A field copy: a map for the crews. It remembers how it left, which shows their changes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +9,10 @@ from sqlite3 import Connection
 from fireroad.errors import VectorFileError
 from fireroad.geo import WGS84
 from fireroad.roads import Road
-from fireroad.routing.hazards import Hazard
+from fireroad.routing.hazards import WIDEST_MARGIN_M, Hazard
 from fireroad.routing.places import Place
 from fireroad.store import mapfile, mark_rows
+from fireroad.store.geopackage import quoted
 from fireroad.store.road_rows import read_roads
 from fireroad.store.schema import LAYERS, create_empty_map
 
@@ -52,7 +53,8 @@ class Contents:
 class FieldCopy:
     exported: Contents
     now: Contents
-    since: tuple[str, int]  # when it was made, and the map's last edit then
+    since: int  # the map's last edit when the first copy was made
+    mistyped_margins: Mapping[int | None, object]  # by hazard; each has the usual margin instead
 
 
 def create_empty_copy(path: Path) -> None:
@@ -68,16 +70,40 @@ def create_empty_copy(path: Path) -> None:
 
 
 def last_edit(path: Path) -> int:
-    """Of the map that is being copied. If its drive is gone, the time alone must serve."""
+    """Of the map being copied, or of the one that it is a copy of. 0 if its drive is gone."""
     with suppress(VectorFileError), mapfile.opened(path, write=False) as database:
+        if ABOUT_COPY in mapfile.revisions(database):
+            return _since(database)
         return database.execute("SELECT max(fid) FROM edits WHERE NOT undone").fetchone()[0] or 0
     return 0
 
 
-def remember(database: Connection) -> None:
-    """These tables are not layers, so no GIS offers them for editing."""
+def remember(
+    database: Connection,
+    source: Path,
+    written: Mapping[str, Sequence[int | None]],
+    left_out: Mapping[str, Collection[int | None]],
+) -> None:
+    """A copy of a copy remembers what the first did, or the crew's work would not show.
+
+    By layer, `written` is the source's fid of each row in order, and `left_out` those of the rest.
+    These tables are not layers, so no GIS offers them for editing.
+    """
+    is_first = not is_field_copy(source)
     for layer in REMEMBERED:
-        database.execute(f"CREATE TABLE fireroad_exported_{layer} AS SELECT * FROM {layer}")
+        table = f"fireroad_exported_{layer}"
+        database.execute(f"CREATE TABLE {table} AS SELECT * FROM {layer} WHERE ?", [is_first])
+        if is_first:
+            continue
+        with mapfile.opened(source, write=False) as earlier:
+            found = earlier.execute(f"SELECT * FROM {table}")
+            names, rows = [quoted(x[0]) for x in found.description], found.fetchall()
+        fids = {old: new for new, old in enumerate(written[layer], 1)}
+        kept = (row for row in rows if row[0] not in left_out.get(layer, ()))
+        database.executemany(  # a row that the crew removed gets a fid that no other can have
+            f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})",
+            [(fids.get(fid, -number), *rest) for number, (fid, *rest) in enumerate(kept, 1)],
+        )
 
 
 def is_field_copy(path: str | Path) -> bool:
@@ -96,13 +122,21 @@ def credits_of(path: Path) -> list[str]:
 
 def read_field_copy(path: Path) -> FieldCopy:
     with mapfile.opened(path, write=False) as database:
+        is_sound = f"margin_m BETWEEN 0 AND {WIDEST_MARGIN_M}"  # text is greater than any number
+        mistyped = dict(database.execute(f"SELECT fid, margin_m FROM hazards WHERE NOT {is_sound}"))
+        database.execute(  # a temporary view hides the table of its name
+            "CREATE TEMP VIEW hazards AS SELECT fid, geom, name, kind, observed_at,"
+            f" CASE WHEN {is_sound} THEN margin_m END AS margin_m FROM main.hazards"
+        )
         now = _contents(database)
-        for layer in REMEMBERED:  # a temporary view hides the table of its name
+        for layer in REMEMBERED:
+            database.execute(f"DROP VIEW IF EXISTS temp.{layer}")
             database.execute(f"CREATE TEMP VIEW {layer} AS SELECT * FROM fireroad_exported_{layer}")
-        made_at, edit = database.execute(
-            f"SELECT min(made_at), min(last_edit) FROM {ABOUT_COPY}"
-        ).fetchone()
-        return FieldCopy(_contents(database), now, (str(made_at or ""), edit or 0))
+        return FieldCopy(_contents(database), now, _since(database), mistyped)
+
+
+def _since(database: Connection) -> int:
+    return database.execute(f"SELECT min(last_edit) FROM {ABOUT_COPY}").fetchone()[0] or 0
 
 
 def _contents(database: Connection) -> Contents:

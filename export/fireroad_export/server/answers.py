@@ -52,9 +52,10 @@ def _hazard(hazard: Hazard) -> dict[str, Any]:
 
 
 def _saved_route(saved: SavedRoute) -> dict[str, Any]:
-    return saved.fields | {
+    figures = saved.fields | {"not_safe": saved.is_unsafe}
+    return figures | {
         "name": saved.name,
-        "summary": _summary(saved.fields | ({"not_safe": True} if saved.troubles else {})),
+        "summary": _summary(figures),
         "troubles": saved.troubles,
         "warnings": saved.warnings,
         "directions": saved.directions,

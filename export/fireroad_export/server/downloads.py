@@ -11,7 +11,7 @@ from typing import Any, Self
 from fireroad.errors import FireroadError
 from fireroad.roadmap import open_map
 from fireroad.words import say
-from fireroad_export.formats import APPS, FORMATS, estimate_bytes, export_map
+from fireroad_export.formats import APPS, FORMATS, estimate_all, estimate_bytes, export_map
 from fireroad_export.server.live_map import version_of
 
 LARGEST_BYTES = 2 * 10**9
@@ -21,8 +21,8 @@ TRIES = 3
 class Downloads:
     """Each job reads the map for itself, so that routes do not wait for it."""
 
-    def __init__(self, map_path: Path) -> None:
-        self._map_path = map_path
+    def __init__(self, map_path: Path, credit: str = "") -> None:
+        self._map_path, self._credit = map_path, credit
         self._folder = Path(tempfile.mkdtemp(prefix="fireroad-downloads-"))
         self._stem = re.sub(r"[^\w -]", "_", map_path.stem)[:50]
         self._locks = {job: threading.Lock() for job in (*FORMATS, "sizes")}
@@ -70,7 +70,7 @@ class Downloads:
                 )
             shutil.rmtree(file.parents[1], ignore_errors=True)  # Windows keeps one that is open
             file.parent.mkdir(parents=True, exist_ok=True)
-            export_map(road_map, file, progress=self._check_open)
+            export_map(road_map, file, credit=self._credit, progress=self._check_open)
 
     def _check_open(self, done: float = 0) -> None:
         if self._is_closed:
@@ -81,5 +81,5 @@ class Downloads:
             return self._sizes(version_of(self._map_path, "roads", "coverage"))  # marks are small
 
     def _estimate(self, version: str) -> dict[str, int]:
-        road_map = open_map(self._map_path)
-        return {ending: estimate_bytes(road_map, ending) for ending in FORMATS}
+        sizes = estimate_all(open_map(self._map_path))
+        return {ending: size for ending, size in sizes.items() if isinstance(size, int)}

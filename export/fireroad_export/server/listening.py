@@ -34,8 +34,11 @@ LIMITS: dict[str, Any] = {
 class Server:
     """Serves one map, read-only, from threads of its own. Port 0 is any that is free."""
 
-    def __init__(self, map_path: Path, *, share: bool = False, port: int = 0) -> None:
+    def __init__(
+        self, map_path: Path, *, share: bool = False, port: int = 0, credit: str = ""
+    ) -> None:
         self.map_path, self.share, self.port = Path(map_path), share, port
+        self.credit = credit  # for the downloads
         self._token = secrets.token_urlsafe(16)
         self._running, self._stopped = ExitStack(), threading.Event()
 
@@ -72,7 +75,8 @@ class Server:
             listener = stack.enter_context(self._listener())
             self.port = listener.getsockname()[1]
             live = stack.enter_context(LiveMap(self.map_path))
-            app = make_app(live, stack.enter_context(Downloads(self.map_path)), self._token)
+            downloads = stack.enter_context(Downloads(self.map_path, self.credit))
+            app = make_app(live, downloads, self._token)
             channels: dict[int, Any] = {}
             server = waitress.create_server(app, channels, sockets=[listener], **LIMITS)
             thread = threading.Thread(target=server.run, name="fireroad-server", daemon=True)

@@ -1,6 +1,5 @@
 """The imagery as the usual Web Mercator tiles."""
 
-import io
 import threading
 import zlib
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from PIL import Image
 
 from fireroad.imagery.backdrop import Backdrop
 from fireroad.roads import Coverage
+from fireroad_export.tiles.tiling import encoded
 
 LEVELS = 7  # a tile of the coarsest already spans a whole sheet
 TILES_KEPT = 2000
@@ -49,9 +49,6 @@ class Tiles:
             pixels = self._backdrop.tile(zoom, column, row)
         if not pixels[..., 3].any():
             return None
-        file = io.BytesIO()
         if pixels[..., 3].all():
-            Image.fromarray(pixels[..., :3]).save(file, "JPEG", quality=82)
-            return file.getvalue(), "image/jpeg"
-        Image.fromarray(pixels).save(file, "PNG", compress_level=1)
-        return file.getvalue(), "image/png"
+            return encoded(Image.fromarray(pixels[..., :3])), "image/jpeg"
+        return encoded(Image.fromarray(pixels)), "image/png"

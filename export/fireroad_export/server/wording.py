@@ -5,6 +5,7 @@ from typing import Any
 from fireroad.routing.vehicles import VEHICLES
 from fireroad.words import distance, say
 from fireroad_export import looks
+from fireroad_export.drawing import opacity_hex
 
 SCALE_BARS_M = [step * 10**power for power in range(6) for step in (1, 2, 5)]
 
@@ -16,7 +17,9 @@ def page_settings() -> dict[str, Any]:
     return {
         # A list, since JSON from a template comes sorted by key.
         "looks": [
-            look._asdict() | {"group": group, "key": key, "label": say(look.label)}
+            look._asdict()
+            | {"group": group, "key": key, "label": say(look.label)}
+            | {"shade": look.colour + opacity_hex(look)}
             for group, members in groups.items()
             for key, look in members.items()
         ],
@@ -54,6 +57,7 @@ def _words() -> dict[str, str]:
         "lost": say("NO CONNECTION. Hazards and routes are as of {time}.", time="{time}"),
         "no_answer": say("The laptop does not answer. Move closer to its Wi-Fi."),
         "new_hazards": say("THE HAZARDS HAVE CHANGED. Check your route."),
+        "new_route": say("YOUR ROUTE HAS CHANGED. Check it."),
         "planned": say("Planned at {time}", time="{time}"),
         "imagery": say("Imagery of {date}", date="{date}"),
         "frozen": say("A downloaded file does not show later hazards."),

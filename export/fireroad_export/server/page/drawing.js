@@ -75,7 +75,7 @@ export function drawMap(view, imagery, { map, roads, route, tapped }) {
 
   for (const hazard of map.hazards) drawHazard(context, hazard, shape, pixel);
   if (route) {
-    const { colour } = lookOf(route.troubles?.length ? "hazard" : "route");
+    const { colour } = lookOf(route.not_safe ? "hazard" : "route");
     stroke(context, shape(route.geometry), { ...lookOf("route"), colour }, 1.2);
   }
   if (roads) drawRoads(context, view, roads, weight);
@@ -117,9 +117,9 @@ function middleOf(geometry) {
 
 function drawHazard(context, { geometry, margin }, shape, pixel) {
   const look = lookOf("hazard");
-  fill(context, shape(margin), `${look.colour}28`);
+  fill(context, shape(margin), lookOf("margin").shade);
   stroke(context, shape(margin), lookOf("margin"), 1.5);
-  if (geometry.type.endsWith("Polygon")) fill(context, shape(geometry), `${look.colour}66`);
+  if (geometry.type.endsWith("Polygon")) fill(context, shape(geometry), look.shade);
   stroke(context, shape(geometry), look);
   for (const part of partsOf(geometry)) if (part.length === 1) fill(context, circle(pixel(part[0]), 6), look.colour);
 }
@@ -163,7 +163,7 @@ export function swatch(look) {
   else if (look.key === "unmapped") fill(context, box, look.colour);
   else {
     if (look.group === "roads") casing(context, line, look);
-    if (look.key === "hazard") fill(context, box, `${look.colour}66`);
+    if (look.key === "hazard") fill(context, box, look.shade);
     stroke(context, { hazard: box, margin: box, gap: circle([40, 18], 11) }[look.key] ?? line, look);
   }
   return canvas;

@@ -56,6 +56,16 @@ async function loadRoads() {
   redraw();
 }
 
+// The first cause stays up until the crew has pressed it away.
+function raiseBanner(text) {
+  if (byId("changed").hidden) Object.assign(byId("changed"), { textContent: `${text} ✕`, hidden: false });
+}
+
+function noticeChange(before, now) {
+  const gist = (x) => JSON.stringify(x && [x.geometry, x.not_safe, x.cut_off, x.warnings, x.troubles]);
+  if (before && gist(before) !== gist(now)) raiseBanner(words.new_route);
+}
+
 function showPlan(route, ...notes) {
   planned = { route, notes };
   if (!savedName) shown.route = route;
@@ -78,12 +88,14 @@ async function plan(isAsked) {
   try {
     const route = await ask("api/route", { from, to, vehicle: byId("vehicle").value });
     if (turn !== latest.plan) return;
+    if (!isAsked && !savedName) noticeChange(planned.route, route);
     const className = route.not_safe || route.cut_off ? "danger" : "";
     showPlan(route, element("h2", { className }, route.summary), ...panels.warningsOf(route));
     if (isAsked) view.fit([route.start, route.target, ...route.geometry.coordinates]);
   } catch (error) {
     if (turn !== latest.plan) return;
     isPlanOwed = Boolean(error.isLost);
+    if (!isAsked && !savedName) noticeChange(planned.route, null);
     // Out of range, a crew keeps the route that it has, unless the map has changed under it.
     if (isAsked && error.isLost) sayFirst(panels.note(error.message, "danger"));
     else showPlan(null, panels.note(error.message, "danger"));
@@ -111,7 +123,8 @@ function takeMap(map) {
   const before = shown.map;
   shown.map = map;
   if (!before) showWhole();
-  else if (JSON.stringify(before.hazards) !== JSON.stringify(map.hazards)) byId("changed").hidden = false;
+  else if (JSON.stringify(before.hazards) !== JSON.stringify(map.hazards)) raiseBanner(words.new_hazards);
+  if (savedName) noticeChange(shown.route, map.routes.find((x) => x.name === savedName));
   panels.listHazards(map.hazards, (points) => view.fit(points));
   panels.listUnits(map.places);
   panels.listLegend(map.imagery?.dates);

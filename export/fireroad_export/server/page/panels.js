@@ -35,7 +35,7 @@ export function listHazards(hazards, show) {
 }
 
 export function listSaved(routes, chosen, choose) {
-  badge("saved", routes.filter((route) => route.troubles.length).length);
+  badge("saved", routes.filter((route) => route.not_safe).length);
   list("saved", routes.flatMap((route) => {
     const made = button(route.name, route.summary, () => choose(route));
     const troubles = route.troubles.map((text) => note(text, "danger"));

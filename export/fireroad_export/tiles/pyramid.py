@@ -14,7 +14,7 @@ from fireroad.imagery.sites import Block
 from fireroad.mercator import TILE_PX
 from fireroad.parallel import Runner, on_every_core
 from fireroad_export.extract import Extract
-from fireroad_export.tiling import Tile, boxes_of, in_world, overview_zoom, tiles_touching
+from fireroad_export.tiles.tiling import Tile, boxes_of, in_world, overview_zoom, tiles_touching
 
 BLOCK_ZOOMS = 2  # one task makes a square of 4 by 4 tiles, and the two levels above them
 MOST_ENLARGED_ZOOMS = 2  # a satellite scene beside a sheet is not blown up to the sheet's detail

@@ -13,14 +13,14 @@ from fireroad.routing.saved import SavedRoute
 from fireroad.routing.setting import Setting
 from fireroad.routing.vehicles import VEHICLES
 from fireroad.words import distance, say
-from fireroad_export import paper_text
 from fireroad_export.drawing import draw_hazards, draw_roads
 from fireroad_export.extract import Extract
 from fireroad_export.features import route_look, route_name
 from fireroad_export.looks import CASING, GAP, PLACES, Look
-from fireroad_export.paper import BOTTOM, HEIGHT, LEFT, PAGE, PLAIN, WIDTH, Paper, composed
-from fireroad_export.paper_labels import SHORTEST_NAMED_PT, Labels
-from fireroad_export.paper_margin import BLANK, draw_grid, draw_margin, grid_step_m
+from fireroad_export.paper import paper_text
+from fireroad_export.paper.frame import BOTTOM, HEIGHT, LEFT, PAGE, PLAIN, WIDTH, Paper, composed
+from fireroad_export.paper.labels import SHORTEST_NAMED_PT, Labels
+from fireroad_export.paper.margin import BLANK, draw_grid, draw_margin, grid_step_m
 
 AROUND_A_ROUTE_M = 150.0
 MOST_NAMES = 200  # of each kind; no more fit on a page
@@ -54,7 +54,7 @@ def estimate_bytes(extract: Extract) -> int:
 def _sheet(paper: Paper, extract: Extract, page: int, progress: Callable[[float], None]) -> None:
     """Page 0 is the overview, and each other is that route's."""
     # The whole frame is drawn: a road left out would look like ground that has none.
-    shown = Extract(extract.road_map, paper.ground, extract.credit)
+    shown = extract.within(paper.ground)
     routes, setting = list(enumerate(extract.routes, 1)), shown.setting
     title, text = extract.title, list(paper_text.overview(extract))
     if page:

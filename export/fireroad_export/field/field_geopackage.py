@@ -22,10 +22,10 @@ from fireroad.store.field_copy import ABOUT_COPY, FIELD_LAYERS, SITUATION
 from fireroad.store.geopackage import transaction, write_rows
 from fireroad.store.road_rows import write_network
 from fireroad_export.extract import Extract
-from fireroad_export.pyramid import Pyramid
-from fireroad_export.qgis_styles import qgis_styles
-from fireroad_export.tiling import encoded
-from fireroad_export.ways_kept import ways_kept
+from fireroad_export.field.qgis_styles import qgis_styles
+from fireroad_export.field.ways_kept import ways_kept
+from fireroad_export.tiles.pyramid import Pyramid
+from fireroad_export.tiles.tiling import encoded
 
 TILES, MERCATOR_ID = "imagery", 3857
 EMPTY_BYTES, ROAD_BYTES, POINT_BYTES = 330_000, 400, 34  # each road is also remembered as it left
@@ -34,22 +34,29 @@ EMPTY_BYTES, ROAD_BYTES, POINT_BYTES = 330_000, 400, 34  # each road is also rem
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
     pyramid, credits = Pyramid(extract), "; ".join(extract.credits)
     made_at = f"{extract.made_at:%Y-%m-%dT%H:%M:%SZ}"
+    source, kept = extract.road_map.path, ways_kept(extract)
+    last_edit = field_copy.last_edit(source)
     field_copy.create_empty_copy(draft)
     # Not `mapfile.opened`: whoever chose the draft's place can best say why it cannot be written.
     with transaction(draft, write=True) as database:
         progress(0)
-        _write_roads(database, extract, ways_kept(extract))
-        _write_marks(database, extract)
+        _write_roads(database, extract, kept)
+        written = _write_marks(database, extract)
         _write_coverage(database, extract, draft, pyramid)
         about = {"title": extract.title, "made_at": made_at, "credits": credits}
-        last_edit = field_copy.last_edit(extract.road_map.path)
         _add(database, ABOUT_COPY, [_outline(extract)], [about | {"last_edit": last_edit}])
-        field_copy.remember(database)
+        ids = [road.id for road in extract.network.roads]
+        written["roads"] = list(compress(ids, kept))
+        left_out = {
+            "roads": set(compress(ids, ~kept)),
+            "places": {x.id for x in extract.road_map.places}.difference(written["places"]),
+        }
+        field_copy.remember(database, source, written, left_out)
         database.executemany(
             "INSERT INTO layer_styles (f_table_catalog, f_table_schema, f_table_name, styleQML,"
             " f_geometry_column, styleName, useAsDefault)"
             " VALUES ('', '', ?, ?, 'geom', 'Fireroad', 1)",
-            qgis_styles().items(),
+            qgis_styles(len(written["hazards"])).items(),
         )
         if pyramid.zooms:
             _write_imagery(database, pyramid, progress)
@@ -88,13 +95,16 @@ def _write_roads(database: Connection, extract: Extract, kept: Array) -> None:
     )
 
 
-def _write_marks(database: Connection, extract: Extract) -> None:
-    mark_rows.write_hazards(database, [area for x in extract.hazards for area in _as_areas(x)])
+def _write_marks(database: Connection, extract: Extract) -> dict[str, list[int | None]]:
+    """Returns the map's ids of the hazards and places, in the order of their rows."""
+    hazards = [area for x in extract.hazards for area in _as_areas(x)]
+    mark_rows.write_hazards(database, hazards)
     shown = {place.id for place in extract.places}
     places = [x for x in extract.road_map.places if x.id in shown or x.kind == "safe"]
     mark_rows.write_places(database, places)
     rows = [x.fields | {"name": x.name, "troubles": "\n".join(x.troubles)} for x in extract.routes]
     _add(database, "routes", [x.line for x in extract.routes], rows)
+    return {"hazards": [x.id for x in hazards], "places": [x.id for x in places]}
 
 
 def _as_areas(hazard: Hazard) -> list[Hazard]:

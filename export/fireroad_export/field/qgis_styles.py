@@ -10,14 +10,15 @@ from fireroad.routing.hazards import DEFAULT_MARGIN_M
 from fireroad.store.field_copy import ABOUT_COPY, SITUATION
 from fireroad.words import say
 from fireroad_export import looks
+from fireroad_export.drawing import OPACITIES, casing
 from fireroad_export.looks import CASING, Look
 
 MM_PER_PX = 25.4 / 96  # a tablet's own pixels are far too small
 SYMBOL_KINDS = {"SimpleLine": "line", "SimpleMarker": "marker"}
 SHAPES = {"unit": "square", "water": "circle", "safe": "hexagon", "turning": "diamond"}
 AROUND_POINT, ALONG_LINE, BESIDE_AREA = 0, 2, 8  # QGIS's numbers for where a label goes
-ROAD_LOOK = (
-    f"CASE WHEN closed OR barrier = 'block' OR {SITUATION} = 'closed' THEN 'closed'"
+CLOSED = f"closed OR barrier = 'block' OR {SITUATION} = 'closed'"
+OTHER_LOOKS = (
     " WHEN source = 'inferred' THEN 'inferred'"
     " WHEN coalesce(source, '') IN ('', 'imported', 'edited') THEN 'confirmed' ELSE 'detected' END"
 )
@@ -27,7 +28,11 @@ MARGIN = (
     f" coalesce(margin_m, {DEFAULT_MARGIN_M}) / cos(radians(y_max($geometry))), 12),"
     " 'EPSG:3857', 'EPSG:4326')"
 )
-UNSAFE = "(coalesce(troubles, '') != '' OR coalesce(not_safe, false))"
+UNSAFE = "coalesce(troubles, '') != '' OR coalesce(not_safe, false)"
+HAZARDS_LAYER = (  # each app names the layers in its own way
+    "array_first(array_filter(@layers, decode_uri(@element, 'layerName') = 'hazards'"
+    " AND decode_uri(@element, 'path') = decode_uri(@layer, 'path')))"
+)
 
 
 class Part(NamedTuple):
@@ -45,18 +50,22 @@ class Rule(NamedTuple):
     parts: Sequence[Part]
 
 
-def qgis_styles() -> dict[str, str]:
-    """A QML document for each layer."""
+def qgis_styles(last_hazard: int) -> dict[str, str]:
+    """A QML document for each layer. The stored fields know of no hazard with a higher fid."""
+    newer = f"aggregate({HAZARDS_LAYER}, 'collect', {MARGIN}, $id > {last_hazard})"
+    is_burning = f"coalesce(try(distance($geometry, {newer}) = 0), false)"
+    unsafe = f"({UNSAFE} OR {is_burning})"
     seen = f"replace({_text(say('observed {time}', time='%'))}, '%', observed_at)"
     hazard = f"concat(name, '\\n', coalesce({seen}, {_text(say('time unknown'))}))"
-    route = f"concat(if({UNSAFE}, {_text(say('NOT SAFE') + ': ')}, ''), name)"
+    warning, partial = (_text(f"{x}: ") for x in (say("NOT SAFE"), say("PART OF THE WAY ONLY")))
+    route = f"concat(if({unsafe}, {warning}, ''), if(cut_off, {partial}, ''), name)"
     trap = f"if(ways_out = 0, {_text(say(looks.HALOS['island'].label))}, {_text(say('Dead end'))})"
     about = "concat(title, ' · ', made_at, ' · ' || nullif(credits, ''))"
     edge = Look("", looks.HALOS["island"].colour, 1)
     gap = [_line(looks.GAP), _generated("centroid($geometry)", _marker(looks.GAP, 18, ring=True))]
     styles = {
-        "roads": _style(_road_rules(), "name", ALONG_LINE, 10_000),
-        "routes": _style(_route_rules(), route, ALONG_LINE),
+        "roads": _style(_road_rules(is_burning), "name", ALONG_LINE, 10_000),
+        "routes": _style(_route_rules(unsafe), route, ALONG_LINE),
         "hazards": _style(_hazard_rules(), hazard),
         "places": _style(_place_rules(), "name"),
         "dead_ends": _style(
@@ -80,18 +89,18 @@ def qgis_styles() -> dict[str, str]:
     return {layer: tostring(style, "unicode") for layer, style in styles.items()}
 
 
-def _road_rules() -> list[Rule]:
+def _road_rules(is_burning: str) -> list[Rule]:
+    road_look = f"CASE WHEN {CLOSED} OR {is_burning} THEN 'closed'{OTHER_LOOKS}"
     rules = []
     for key, look in looks.ROADS.items():
-        casing = Look("", CASING, look.width_px + looks.CASING_PX)
-        parts = [_line(casing, 1), _line(look, 2)]
-        rules.append(Rule(say(look.label), f"{ROAD_LOOK} = '{key}'", parts))
+        parts = [_line(casing(look), 1), _line(look, 2)]
+        rules.append(Rule(say(look.label), f"{road_look} = '{key}'", parts))
     for key, look in looks.HALOS.items():
         rules.append(Rule(say(look.label), f"{HALO} = '{key}'", [_line(look)]))
     return rules
 
 
-def _route_rules() -> list[Rule]:
+def _route_rules(is_unsafe: str) -> list[Rule]:
     """A band on each side, so that the road shows even where the route is drawn over it."""
     side_px = looks.ROUTE.width_px / 4
 
@@ -101,16 +110,18 @@ def _route_rules() -> list[Rule]:
     unsafe = Look("", looks.ROUTE.colour, side_px, (4, 8))
     return [
         Rule(
-            say(looks.ROUTE.label), f"NOT {UNSAFE}", sides(looks.ROUTE._replace(width_px=side_px))
+            say(looks.ROUTE.label),
+            f"NOT {is_unsafe}",
+            sides(looks.ROUTE._replace(width_px=side_px)),
         ),
-        Rule(say("NOT SAFE"), UNSAFE, sides(unsafe)),
+        Rule(say("NOT SAFE"), is_unsafe, sides(unsafe)),
     ]
 
 
 def _hazard_rules() -> list[Rule]:
     return [
-        Rule(say(looks.HAZARD.label), "", [_fill(looks.HAZARD, 80)]),
-        Rule(say(looks.MARGIN.label), "", [_generated(MARGIN, _fill(looks.MARGIN, 25))]),
+        Rule(say(looks.HAZARD.label), "", [_fill(looks.HAZARD)]),
+        Rule(say(looks.MARGIN.label), "", [_generated(MARGIN, _fill(looks.MARGIN))]),
     ]
 
 
@@ -137,7 +148,8 @@ def _line(look: Look, level: int = 0, **more: object) -> Part:
     return Part("SimpleLine", options | more, level)
 
 
-def _fill(look: Look, opacity: int = 0) -> Part:
+def _fill(look: Look) -> Part:
+    opacity = round(255 * OPACITIES.get(look, 0))
     dashes = "dash" if look.dashes_px else "solid"
     options = {"color": _colour(look.colour, opacity), "outline_style": dashes}
     return Part("SimpleFill", options | _outline(look.colour, look.width_px))

@@ -19,7 +19,7 @@ from fireroad_export.looks import (
     UNSAFE_ROUTE,
     Look,
 )
-from fireroad_export.paper import BOLD, BOTTOM, FRAME, HEIGHT, LEFT, WIDTH, Paper
+from fireroad_export.paper.frame import BOLD, BOTTOM, FRAME, HEIGHT, LEFT, WIDTH, Paper
 
 BLANK = UNMAPPED._replace(colour="#e4e4e4")  # a dark sheet would drink the ink
 LEGEND_ORDER = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -11,13 +11,14 @@ from PIL import Image, ImageDraw, ImageFont
 from fireroad.geo import Array, geometry_array
 from fireroad.lines import stations
 from fireroad.mercator import TILE_PX
-from fireroad.words import say
 from fireroad_export import looks
-from fireroad_export.drawing import OPACITIES, draw_hazards, draw_roads
+from fireroad_export.brush import Brush
+from fireroad_export.drawing import draw_hazards, draw_roads
 from fireroad_export.extract import Extract
+from fireroad_export.features import route_look, route_name
 from fireroad_export.looks import CASING, Look
 from fireroad_export.text import BOLD_FONT, shortened
-from fireroad_export.tiling import Tile, in_world
+from fireroad_export.tiles.tiling import Tile, in_world
 
 FINER = 2  # Pillow draws jagged lines, so they are drawn larger and reduced
 RIM_PX = 12  # how far a line or mark reaches from where it is
@@ -42,11 +43,9 @@ class Overlay:
     def __init__(self, extract: Extract) -> None:
         self._shades: list[Drawn] = []
         self._strokes: list[Drawn] = []
-        unsafe = [x for x in extract.routes if x.troubles or x.fields["not_safe"]]
-        safe = [x for x in extract.routes if x not in unsafe]
-        routes = [(x.line, looks.UNSAFE_ROUTE) for x in unsafe] + [
-            (x.line, looks.ROUTE) for x in safe
-        ]
+        unsafe = [x for x in extract.routes if x.is_unsafe]
+        safe = [x for x in extract.routes if not x.is_unsafe]
+        routes = [(x.line, route_look(x)) for x in unsafe + safe]
         draw_hazards(self, extract.hazards)
         draw_roads(self, extract.setting, extract.roads, routes)
         self.stroke(gaps := geometry_array(x.line for x in extract.gaps), looks.GAP)
@@ -54,13 +53,13 @@ class Overlay:
         self._spots = _index(geometry_array(x.position.point for x in extract.places))
         self._everything = shapely.STRtree(self.shapes)
         self._labels = [  # where they crowd, the earlier one shows
-            *(Label(f"{say('NOT SAFE')}: {x.name}", x.line) for x in unsafe),
+            *(Label(route_name(x), x.line) for x in unsafe),
             *(
                 Label(f"{x.name}\n{x.seen}", x.shape.boundary if x.shape.area else x.shape)
                 for x in sorted(extract.hazards, key=lambda x: x.observed_at or "", reverse=True)
             ),
             *(Label(x.name, x.position.point) for x in extract.places),
-            *(Label(x.name, x.line) for x in safe),
+            *(Label(route_name(x), x.line) for x in safe),
         ]
         self._placed: dict[int, tuple[list[str], shapely.STRtree]] = {}
 
@@ -99,29 +98,25 @@ class Overlay:
         side_px, corner = TILE_PX * 2**tile.zoom, np.array(tile[1:]) * TILE_PX
         size = FINER * float(np.clip(1 - 0.2 * (FULL_SIZE_ZOOM - tile.zoom), 0.4, 1))
 
-        def pixels(shape: shapely.Geometry) -> Array:
-            return (shapely.get_coordinates(shape) * side_px - corner) * FINER
+        def pixels(shapes: Any) -> Any:
+            return shapely.transform(shapes, lambda world: (world * side_px - corner) * FINER)
 
         def within(index: shapely.STRtree) -> Array:
-            return index.geometries[index.query(frame, "intersects")]
+            return index.geometries[index.query(frame)]
 
         sheet = Image.new("RGBA", (TILE_PX * FINER,) * 2)
-        pen = ImageDraw.Draw(sheet)
+        pen, brush = ImageDraw.Draw(sheet), Brush(sheet, size)
         for look, index in self._shades:
-            mask = Image.new("1", sheet.size)
-            for area in shapely.get_parts(shapely.clip_by_rect(within(index), *frame.bounds)):
-                for number, ring in enumerate(shapely.get_rings(area)):
-                    ImageDraw.Draw(mask).polygon(pixels(ring).ravel().tolist(), number == 0)
-                pen.bitmap((0, 0), mask, f"{look.colour}{round(255 * OPACITIES[look]):02x}")
+            if len(areas := shapely.clip_by_rect(within(index), *frame.bounds)):
+                brush.shade(pixels(shapely.get_parts(areas)), look)
         for look, index in self._strokes:
-            for line in within(index):
-                _stroke(pen, pixels(line), look, size)
+            brush.stroke(pixels(within(index)), look)
         for spot in within(self._gaps):
-            pen.circle(pixels(spot)[0].tolist(), 9 * size, None, looks.GAP.colour, FINER)
+            pen.circle(pixels(spot).coords[0], 9 * size, None, looks.GAP.colour, FINER)
         for number in self._spots.query(frame):
-            kind, spot = self._places[number].kind, pixels(self._spots.geometries[number])[0]
+            kind, spot = self._places[number].kind, pixels(self._spots.geometries[number])
             for radius_px, colour in ((11, "white"), (8, looks.PLACES[kind].colour)):
-                pen.regular_polygon((*spot.tolist(), radius_px * FINER), *CORNERS[kind], colour)
+                pen.regular_polygon((spot.x, spot.y, radius_px * FINER), *CORNERS[kind], colour)
         return sheet.reduce(FINER)
 
     def _labels_at(self, zoom: int) -> tuple[list[str], shapely.STRtree]:
@@ -166,20 +161,3 @@ def _spots_along(shape: shapely.Geometry, side_px: float) -> Iterator[Array]:
             yield from (
                 stations(geometry_array([part]), LABEL_SPACING_PX / side_px)[0][1:-1] * side_px
             )
-
-
-def _stroke(pen: ImageDraw.ImageDraw, points: Array, look: Look, size: float) -> None:
-    width = max(1, round(look.width_px * size))
-    if not look.dashes_px:
-        pen.line(points.ravel().tolist(), look.colour, width, "curve")
-        for tip in points[[0, -1]].tolist():
-            pen.circle(tip, (width - 1) / 2, look.colour)
-        return
-    # Dashes are counted from the line's start, so that they carry on in the next tile.
-    along = np.r_[0, np.cumsum(np.hypot(*np.diff(points, axis=0).T))]
-    starts = np.arange(0, along[-1], sum(look.dashes_px) * size)
-    stops = starts[:, None] + (0, look.dashes_px[0] * size)
-    dashes = np.stack([np.interp(stops, along, axis) for axis in points.T], -1).reshape(-1, 4)
-    is_near = (abs(dashes[:, :2] / FINER - TILE_PX / 2) < TILE_PX / 2 + 2 * RIM_PX).all(axis=1)
-    for dash in dashes[is_near].tolist():
-        pen.line(dash, look.colour, width)

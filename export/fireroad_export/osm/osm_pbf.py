@@ -7,8 +7,8 @@ from pathlib import Path
 
 import osmium
 
-from fireroad_export import osm
 from fireroad_export.extract import Extract
+from fireroad_export.osm import osm_xml
 
 
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
@@ -16,10 +16,10 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
     # Not on the drive: the XML is 20 times larger, and osmium ends the process if a write fails.
     with tempfile.TemporaryDirectory() as folder:
         xml, pbf = Path(folder, "map.osm"), Path(folder, "map.osm.pbf")
-        osm.write(extract, xml, lambda done: progress(0.8 * done))
+        osm_xml.write(extract, xml, lambda done: progress(0.8 * done))
         with osmium.io.Reader(xml) as reader:
             header = reader.header()
-            header.set("generator", osm.GENERATOR)
+            header.set("generator", osm_xml.GENERATOR)
             with osmium.SimpleWriter(pbf, header=header) as writer:
                 osmium.apply(reader, writer)
         shutil.copyfile(pbf, draft)

@@ -13,7 +13,7 @@ from fireroad.words import say
 from fireroad_export.extract import Extract
 from fireroad_export.features import margin_words, route_figures, route_name
 from fireroad_export.looks import CASING, PLACES
-from fireroad_export.paper import BOLD, BOTTOM, HEIGHT, LEFT, PAGE, PLAIN, WIDTH, composed
+from fireroad_export.paper.frame import BOLD, BOTTOM, HEIGHT, LEFT, PAGE, PLAIN, WIDTH, composed
 from fireroad_export.text import escaped, shortened
 
 RED = "#b00000"
@@ -49,7 +49,7 @@ def overview(extract: Extract) -> Iterator[Paragraph]:
         yield paragraph(say("Routes"), HEADING)
     for number, route in enumerate(extract.routes, 1):
         words = f"{number}. {route_name(route)} ({route_figures(route)})".removesuffix(" ()")
-        yield paragraph(words, ALARM if route.troubles else BODY)
+        yield paragraph(words, ALARM if route.is_unsafe or route.fields["cut_off"] else BODY)
     for kind, look in PLACES.items():
         # Those that came with a road file are many, and all have one name.
         if places := [x for x in extract.places if x.kind == kind and not x.origin]:

@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from shapely.affinity import rotate
 
 from fireroad_export.looks import CASING
-from fireroad_export.paper import BOLD, FRAME, PLAIN, Paper, composed
+from fireroad_export.paper.frame import BOLD, FRAME, PLAIN, Paper, composed
 from fireroad_export.text import shortened
 
 SHORTEST_NAMED_PT, LONGEST_NAME = 25.0, 70

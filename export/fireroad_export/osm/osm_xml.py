@@ -11,7 +11,7 @@ import shapely
 
 from fireroad_export.extract import Extract
 from fireroad_export.features import Feature, marks, outlines, roads
-from fireroad_export.osm_tags import about_tags, barrier_tags, mark_tags, road_tags
+from fireroad_export.osm.tags import about_tags, barrier_tags, mark_tags, road_tags
 from fireroad_export.text import escaped, shortened
 
 GENERATOR = "Fireroad (not for upload)"

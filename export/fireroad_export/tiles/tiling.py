@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from fireroad.geo import Array
+from fireroad.geo import Array, geometry_array
 from fireroad.mercator import TILE_PX, to_world
 
 JPEG_QUALITY = 75
@@ -29,19 +29,33 @@ class Tile(NamedTuple):
 
 
 def tiles_touching(
-    shapes: Sequence[shapely.Geometry],
+    shapes: Sequence[shapely.Geometry] | Array,
     zoom: int,
     rim_px: float = 0,
     within: shapely.Geometry = WORLD,
 ) -> list[Tile]:
     """The shapes are in world units. Only tiles that touch one are split further."""
-    index, found = shapely.STRtree(shapes), np.zeros((1, 2), int)
     rim = rim_px / TILE_PX / 2**zoom
+    # A district's roads are short, and nearly all lie among tiles that some road's point is on.
+    known = np.unique(_numbers((shapely.get_coordinates(shapes) * 2**zoom).astype(int)))
+    west, north, east, south = ((shapely.bounds(shapes) + (-rim, -rim, rim, rim)) * 2**zoom).T
+    corners = np.stack([np.c_[x, y] for x in (west, east) for y in (north, south)])
+    is_settled = np.isin(_numbers(np.nan_to_num(corners).astype(int)), known).all(axis=0)
+    is_settled &= np.maximum(east - west, south - north) < 1
+    sure = np.c_[known >> 32, known & 0xFFFFFFFF]
+    sure = sure[shapely.intersects(within, boxes_of(sure, zoom))]
+    index, found = shapely.STRtree(geometry_array(shapes)[~is_settled]), np.zeros((1, 2), int)
     for level in range(1, zoom + 1):
         found = (2 * found[:, None] + QUARTERS).reshape(-1, 2)
         found = found[np.unique(index.query(boxes_of(found, level, rim), "intersects")[0])]
         found = found[shapely.intersects(within, boxes_of(found, level))]
-    return [Tile(zoom, column, row) for column, row in found.tolist()]
+    return [
+        Tile(zoom, column, row) for column, row in np.unique(np.r_[found, sure], axis=0).tolist()
+    ]
+
+
+def _numbers(tiles: Array) -> Array:
+    return tiles[..., 0] << 32 | tiles[..., 1]
 
 
 def boxes_of(tiles: Array, zoom: int, rim: float = 0) -> Array:

@@ -15,9 +15,16 @@ from fireroad.mercator import TILE_PX, to_lonlat
 from fireroad.words import noted, say
 from fireroad_export.extract import Extract
 from fireroad_export.looks import UNMAPPED
-from fireroad_export.pyramid import Encoded, Pyramid
-from fireroad_export.tile_overlay import RIM_PX, Overlay
-from fireroad_export.tiling import Tile, encoded, in_world, overview_zoom, tiles_touching
+from fireroad_export.tiles.overlay import RIM_PX, Overlay
+from fireroad_export.tiles.pyramid import Encoded, Pyramid
+from fireroad_export.tiles.tiling import (
+    Tile,
+    boxes_of,
+    encoded,
+    in_world,
+    overview_zoom,
+    tiles_touching,
+)
 
 DRAWN_ZOOM = 16  # about 2 m a pixel: the finest level of what lies beyond the imagery
 FEW_TILES = 2_000  # a map that has fewer is drawn beyond its imagery at finer levels too
@@ -36,7 +43,7 @@ class _Tiles:
     """The format allows one kind of picture: JPEG with imagery, and clear PNG without."""
 
     def __init__(self, extract: Extract) -> None:
-        self.pyramid, self._overlay = Pyramid(extract), Overlay(extract)
+        self.pyramid = Pyramid(extract)
         self.form = "JPEG" if self.pyramid.zooms else "PNG"
         mapped = [extract.network.extent, *(x.ground for x in extract.coverage)]
         mapped += [x.position.point for x in extract.places]
@@ -49,6 +56,12 @@ class _Tiles:
         self.beyond: list[Tile] = []  # those that have something to show, but no imagery
         self.imaged, zooms = self.pyramid.tiles(), self.pyramid.zooms or [DRAWN_ZOOM + 1]
         lowest = min(overview_zoom(self.bounds), zooms[0], DRAWN_ZOOM)
+        if extract.area:  # a road left off a tile would look like ground that has none
+            widest = np.array(tiles_touching([self._region], lowest))[:, 1:]
+            rim = RIM_PX / TILE_PX / 2**lowest
+            ground = shapely.union_all(boxes_of(widest, lowest, rim))
+            extract = extract.within(shapely.transform(ground, to_lonlat))
+        self._overlay = Overlay(extract)
         for zoom in range(lowest, max(zooms[-1], DRAWN_ZOOM) + 1):
             tiles = self._drawn_at(zoom)
             if zoom > DRAWN_ZOOM and len(tiles) > FEW_TILES:
@@ -103,7 +116,8 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
 
 def estimate_bytes(extract: Extract) -> int:
     tiles = _Tiles(extract)
-    sample = tiles.beyond[:: len(tiles.beyond) // SAMPLED_TILES + 1]
+    step = len(tiles.beyond) // SAMPLED_TILES + 1
+    sample = tiles.beyond[step // 2 :: step]  # the very first holds every road
     drawn = sum(len(tiles.encode(x)) for x in sample) * len(tiles.beyond) // max(len(sample), 1)
     return EMPTY_BYTES + drawn + tiles.pyramid.estimate_bytes(tiles.encode)
 

@@ -1,0 +1,1 @@
+"""The field GeoPackage, for QField, QGIS and another laptop."""

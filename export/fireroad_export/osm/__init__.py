@@ -1,0 +1,1 @@
+"""The roads in OpenStreetMap's formats, for routers."""

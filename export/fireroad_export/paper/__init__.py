@@ -1,0 +1,1 @@
+"""The incident map, as a georeferenced PDF."""
