@@ -114,7 +114,9 @@ def _legend(looks: Sequence[Look], width_px: int) -> Image.Image:
         if look is GAP:
             pen.circle((x + 13, y), RING_PX, None, look.colour, 2)
         else:
-            Brush(legend).stroke(shapely.linestrings([[(x, y), (x + 26, y)]]), look)
+            cap_px = 0 if look.dashes_px else look.width_px / 2
+            swatch = shapely.linestrings([[(x + cap_px, y), (x + 26 - cap_px, y)]])
+            Brush(legend).stroke(swatch, look)
         pen.text((x + 34, y), say(look.label), "white", font, "lm")
     return legend
 
