@@ -59,9 +59,10 @@ class SharePanel(QWidget):
     def _toggle(self) -> None:
         scene = self._space.session.scene
         path = scene.path if scene and self._switch.isChecked() else None
-        self.worker.run(lambda: self._serve(path), self._show, otherwise=self._fail)
+        credit = self._space.settings["credit"] or ""
+        self.worker.run(lambda: self._serve(path, credit), self._show, otherwise=self._fail)
 
-    def _serve(self, path: Path | None) -> dict[str, bytes]:
+    def _serve(self, path: Path | None, credit: str = "") -> dict[str, bytes]:
         if self.server:
             self.server.stop()
             self.server = None
@@ -69,7 +70,7 @@ class SharePanel(QWidget):
             return {}
         from fireroad_export.server import Server
 
-        server = Server(path, share=True)
+        server = Server(path, share=True, credit=credit)
         server.start()
         self.server = server
         return {url: server.qr_png(url) for url in server.urls}
