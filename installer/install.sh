@@ -20,7 +20,12 @@ tail -n "+$((script_lines + 1))" "$0" | tar -xzf - --no-same-owner -C "$draft" |
     fail "This build does not run on this computer. It needs one made on a Linux as old as this."
 [ ! -e "$folder/_internal" ] || mv "$folder/_internal" "$draft/.earlier"
 mv -f "$draft"/* "$folder"
-ln -sf "$folder/fireroad" "$HOME/.local/bin/fireroad"
+command=$HOME/.local/bin/fireroad
+if [ ! -e "$command" ] && [ ! -L "$command" ]; then
+    ln -s "$folder/fireroad" "$command"
+elif [ "$(readlink "$command")" != "$folder/fireroad" ]; then
+    echo "$command is another program, and was left alone. This one is $folder/fireroad"
+fi
 
 # The menu's own quoting rules, for a home folder with any name.
 program=$(printf %s "$folder/fireroad" | sed 's/\\/\\\\\\\\/g; s/["`$]/\\\\&/g; s/%/%%/g')

@@ -61,3 +61,15 @@ def test_a_bad_installer_leaves_the_working_version(tmp_path, home, fault):
     assert ("does not run" if fault == "does not start" else "damaged") in result.stderr
     assert set(home.rglob("*")) == before
     assert run(home / ".local/bin/fireroad", home).stdout == "old\n"
+
+
+@pytest.mark.parametrize("is_link", [False, True])
+def test_another_program_of_the_same_name_is_left_alone(is_link, tmp_path, home):
+    command, other = home / ".local/bin/fireroad", tmp_path / "other"
+    command.parent.mkdir(parents=True)
+    other.write_text("from pip")
+    (command.symlink_to if is_link else other.rename)(other if is_link else command)
+    result = run(installer(tmp_path, "new"), home)
+    assert result.returncode == 0 and "left alone" in result.stdout
+    assert run(home / ".local/opt/fireroad/uninstall.sh", home).returncode == 0
+    assert (command.read_text(), command.is_symlink()) == ("from pip", is_link)
