@@ -16,6 +16,7 @@ from fireroad.detection.blocks import CONTEXT_PX
 from fireroad.detection.devices import SMALLEST_GPU_JOB_PX, on_device
 from fireroad.detection.model import DEFAULT_MODELS, Model, bundled_checksums, checksum_of
 from fireroad.errors import FireroadError
+from fireroad.imagery.files import check_whole
 from fireroad.imagery.source import open_source
 from fireroad.parallel import CORES
 from fireroad.roadmap import open_map
@@ -121,6 +122,7 @@ def _map(path: Path) -> Iterator[Finding]:
     for image, crs, bands in {(x.image, x.crs, x.bands) for x in road_map.network.coverage}:
         try:
             open_source(image, np.inf, crs, bands)
+            check_whole(image)
         except FireroadError:
             lost.append(image)
     if lost:

@@ -15,6 +15,10 @@ class UnplacedImageError(ImageryError):
     """An image has no georeferencing at all."""
 
 
+class OwnExportError(ImageryError):
+    """A raster that Fireroad exported shows its own roads, and not the ground."""
+
+
 class ModelError(FireroadError):
     """A model is missing or is not a Fireroad model."""
 

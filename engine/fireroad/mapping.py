@@ -83,7 +83,7 @@ def map_imagery(
             note_images(out, additions.images)
         with suppress(sqlite3.Error):  # the map is saved, even if that filled the disk
             work.forget([*additions.images.recipes, *(x.image for x in additions.images.unmapped)])
-    is_whole = additions.surveys and not additions.images.unmapped
+    is_whole = any(x.coverage for x in additions.surveys) and not additions.images.unmapped
     if is_whole and not any(survey.roads for survey in additions.surveys):
         log.warning(say("No roads were found in this imagery."))
     if not driven and any(path.suffix.lower() == ".gpx" for path in road_paths):

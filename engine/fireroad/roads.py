@@ -11,6 +11,7 @@ CONFIRMED_SOURCES = ("imported", "edited")
 MAIN_CLASSES = ("motorway", "trunk", "primary", "secondary")
 ROAD_FILE_ENDINGS = (".shp", ".zip", ".geojson", ".kml", ".kmz", ".gpx", ".osm", ".pbf", ".gz")
 LIMITS = ("width_limit_m", "height_limit_m", "weight_limit_t", "grade_limit_pct")
+MUCH_COARSER = 1.9  # twice, less the rounding of pixel sizes
 EDGE_REACH_PX = 9  # lines stop a few of the model's pixels short of the image's edge
 
 
@@ -75,6 +76,20 @@ class Gap:
     likelihood: float
 
 
+class Quality(NamedTuple):
+    """What decides whether new imagery replaces what is mapped."""
+
+    detail_m: float
+    date: str | None
+
+    def withstands(self, new: "Quality") -> bool:
+        """Only if the new is much coarser, or is dated older without being much finer."""
+        is_later = bool(self.date and new.date and self.date > new.date)
+        return self.detail_m * MUCH_COARSER <= new.detail_m or (
+            is_later and self.detail_m < new.detail_m * MUCH_COARSER
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class Coverage:
     """The ground that was mapped from one image."""
@@ -93,3 +108,7 @@ class Coverage:
     @property
     def detail_m(self) -> float:
         return max(self.pixel_m, self.model_pixel_m)
+
+    @property
+    def quality(self) -> Quality:
+        return Quality(self.detail_m, self.image_date)

@@ -3,8 +3,10 @@
 import os
 import shutil
 import socket
+import sqlite3
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import fiona
@@ -20,7 +22,9 @@ from fireroad.demo.forest import Track, draw_forest
 from fireroad.detection import cluster
 from fireroad.detection.model import Model
 from fireroad.errors import ImageryError
+from fireroad.store.geopackage import transaction
 from fireroad.store.unfinished import work_file
+from fireroad_export.formats import export_map
 from support import TRANSFORM, agreement, at, in_metres, plain_ground, write_image, write_part
 
 SHEET_M, HEIGHT_M = 500, 250
@@ -32,10 +36,15 @@ TRACKS = (
 
 
 @pytest.fixture(scope="module")
-def originals(tmp_path_factory):
-    folder, pixels = tmp_path_factory.mktemp("sheets"), draw_forest(3 * SHEET_M, HEIGHT_M, TRACKS)
+def scene():
+    return draw_forest(3 * SHEET_M, HEIGHT_M, TRACKS)
+
+
+@pytest.fixture(scope="module")
+def originals(scene, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sheets")
     return [
-        write_part(folder / f"{n}.tif", pixels, n * SHEET_M, (n + 1) * SHEET_M) for n in range(3)
+        write_part(folder / f"{n}.tif", scene, n * SHEET_M, (n + 1) * SHEET_M) for n in range(3)
     ]
 
 
@@ -66,13 +75,13 @@ def roads(road_map):
     return sorted((x.line.wkb, x.source, x.width_m or 0) for x in road_map.network.roads)
 
 
-def assert_like(road_map, whole):
+def assert_like(road_map, whole, images=3):
     assert agreement(road_map.network.lines, whole.network.lines, 1) > 0.99
     found, right = road_map.info(), whole.info()
     for figure in ("dead_ends", "islands", "map_edges", "unmapped"):
         assert found[figure] == right[figure]
     assert found["length_by_source_m"] == pytest.approx(right["length_by_source_m"], abs=3)
-    assert len(found["imagery"]) == 3
+    assert len(found["imagery"]) == images
 
 
 def cancel_after(share):
@@ -90,6 +99,132 @@ def test_sheets_added_one_by_one_give_the_map_of_one_run(order, alone, originals
         sheet = Path(shutil.copy(originals[number], folder))
         road_map = map_imagery(sheet if alone else folder, out)
     assert_like(road_map, whole)
+
+
+def add_sheet(path, scene, west_m, east_m, kind=""):
+    part, place = scene[..., 2 * west_m : 2 * east_m].copy(), Affine.translation(2 * west_m, 0)
+    if kind == "collar":
+        part[..., :320] = 0
+    if kind == "coarse":
+        part = part.reshape(3, HEIGHT_M // 2, 4, -1, 4).mean((2, 4)).astype(np.uint8)
+        place @= Affine.scale(4)
+    write_image(path, part, transform=TRANSFORM @ place, nodata=0)
+    if kind == "cut":
+        os.truncate(path, int(path.stat().st_size * 0.7))
+    return path
+
+
+LAYOUTS = {  # each run adds some sheets
+    "overlap": [[(480, 1020)], [(0, 520)], [(1020, 1500)]],
+    "collar": [[(0, 500)], [(500, 1200, "collar")]],
+    "collar over a neighbour": [[(0, 700)], [(500, 1200, "collar")]],
+    "damaged middle": [[(0, 500)], [(500, 1000, "cut"), (1000, 1500)]],
+    "coarse over fine": [[(500, 1000)], [(0, 1500, "coarse")]],
+}
+
+
+@pytest.mark.parametrize("alone", [False, True])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_added_bit_by_bit_gives_the_map_of_one_run(layout, alone, scene, out, scans):
+    (folder := out.with_name("sheets")).mkdir()
+    for run in LAYOUTS[layout]:
+        added = [add_sheet(folder / f"{sheet[0]}.tif", scene, *sheet) for sheet in run]
+        road_map = map_imagery(added if alone else folder, out)
+    right = map_imagery(folder, out.with_stem("whole"))
+    assert_like(road_map, right, len(right.info()["imagery"]))
+    assert road_map.info()["mapped_km2"] == pytest.approx(right.info()["mapped_km2"], abs=0.001)
+    scans.clear()
+    assert roads(map_imagery(folder, out)) == roads(road_map)
+    assert not scans or layout == "damaged middle"
+    assert not list(out.parent.glob("*-before-*"))
+
+
+@pytest.mark.parametrize("alone", [False, True])
+@pytest.mark.parametrize(
+    ("old_date", "new_date", "replaces"),
+    [("", "", True), ("2024-07-01", "", True), ("2024-07-01", "2009-07-01", False)],
+)
+def test_new_imagery_replaces_the_old_unless_it_is_dated_older(
+    old_date, new_date, replaces, alone, scene, out, caplog
+):
+    (folder := out.with_name("sheets")).mkdir()
+    for name, ground, date in (("a", plain_ground(500, 1000), old_date), ("b", scene, new_date)):
+        with rasterio.open(write_part(folder / f"{name}.tif", ground, 0, 500), "r+") as sheet:
+            sheet.update_tags(ACQUISITION_DATE=date)
+        road_map = map_imagery(folder / f"{name}.tif" if alone else folder, out)
+    assert ("b.tif lies wholly under other imagery" in caplog.text) != replaces
+    for info in (road_map.info(), map_imagery(folder, out).info()):
+        assert [Path(x["path"]).stem for x in info["imagery"]] == ["b" if replaces else "a"]
+        assert info["length_m"] == pytest.approx(660 * replaces, abs=30)
+
+
+def test_an_image_that_another_of_its_run_hides_is_named(originals, out, caplog):
+    map_imagery([originals[0], shutil.copy(originals[0], out.with_name("copy.tif"))], out)
+    assert "copy.tif lies wholly under other imagery" in caplog.text
+
+
+@pytest.mark.parametrize("wrong_px", [(0, 300), (0, 9000), (1400, 0), (1000, 0)])
+def test_a_corrected_position_leaves_no_ghost_and_no_hole(wrong_px, folder, scene, whole, out):
+    map_imagery(folder, out)
+    wrong = TRANSFORM @ Affine.translation(*wrong_px)
+    ghostly = map_imagery(write_image(folder / "0.tif", scene[..., :1000], transform=wrong), out)
+    before = roads(ghostly)
+    assert_like(map_imagery(write_part(folder / "0.tif", scene, 0, 500), out), whole)
+    assert open_map(out).info()["mapped_km2"] == pytest.approx(0.375, abs=0.002)
+    assert roads(open_map(max(out.parent.glob("map-before-*")))) == before
+
+
+def test_what_a_gis_wrote_on_detected_roads_outlasts_a_new_neighbour(folder, out):
+    before = map_imagery(folder / "0.tif", out).info()["length_m"]
+    with transaction(out, write=True) as database:
+        database.execute("ALTER TABLE roads ADD keeper TEXT")
+        database.execute("UPDATE roads SET name = 'Serra', surface = 'gravel', keeper = 'Ana'")
+    network = map_imagery(folder / "1.tif", out).network
+    is_named = network.has("name", "Serra")
+    assert network.length_m[is_named].sum() == pytest.approx(before, abs=10)
+    labels = [(x.surface, x.extra["keeper"]) for x in network.roads]
+    assert labels == [("gravel", "Ana") if named else (None, None) for named in is_named]
+
+
+@pytest.mark.parametrize("ending", ["mbtiles", "tif"])
+def test_our_own_rasters_are_not_imagery(ending, folder, whole, out):
+    export_map(whole, export := folder / f"0-tablet.{ending}")
+    assert roads(map_imagery(folder, out, block_px=256)) == roads(whole)
+    assert open_map(out).info()["unmapped"] == []
+    with pytest.raises(ImageryError, match="exported by Fireroad"):
+        map_imagery(export, out)
+
+
+def test_a_cancelled_run_with_a_damaged_sheet_goes_on(scene, out):
+    (folder := out.with_name("sheets")).mkdir()
+    tall = np.tile(scene[..., :2000], (1, 5, 1))
+    write_part(folder / "0.tif", tall, 0, 500)
+    before = roads(map_imagery(folder, out, block_px=256))
+    bad = write_part(folder / "1.tif", tall, 500, 1000)
+    os.truncate(bad, int(bad.stat().st_size * 0.15))
+    with pytest.raises(KeyboardInterrupt):
+        map_imagery(folder, out, block_px=256, progress=cancel_after(0.8))
+    road_map = map_imagery(folder, out, block_px=256)
+    assert (roads(road_map), len(road_map.info()["unmapped"])) == (before, 1)
+
+
+@pytest.mark.parametrize("damage", ["blocks SET seen", "tiles SET data"])
+def test_damaged_work_is_not_blamed_on_the_map(damage, folder, out, whole):
+    with pytest.raises(KeyboardInterrupt):
+        map_imagery(folder, out, block_px=256, progress=cancel_after(0.3))
+    with closing(sqlite3.connect(work_file(out))) as database, database:
+        database.execute(f"UPDATE {damage} = x'0102'")
+    with pytest.raises(FireroadError, match="unfinished work"):
+        map_imagery(folder, out, block_px=256)
+    assert roads(map_imagery(folder, out, block_px=256)) == roads(whole)
+
+
+@pytest.mark.parametrize("where", ["surveying.stages.coverage_of", "store.update.combine"])
+def test_a_failure_of_geometry_is_not_blamed_on_the_map(where, originals, out, monkeypatch):
+    bow_tie = shapely.Polygon([(0, 0), (1, 1), (1, 0), (0, 1)])
+    monkeypatch.setattr(f"fireroad.{where}", lambda *_: bow_tie & shapely.box(0, 0, 0.7, 0.7))
+    with pytest.raises(FireroadError, match="could not combine some shapes"):
+        map_imagery(originals[0], out)
 
 
 def test_only_what_is_new_or_changed_is_mapped(folder, out, whole, scans):

@@ -12,12 +12,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import rasterio.shutil
 
 from fireroad import FireroadError, doctor, map_imagery, open_map
 from fireroad.detection import model
 from fireroad.store import geopackage
 from fireroad.store.atomic import DRAFTS, LOCK, replacing
-from support import at, fireroad
+from support import at, fireroad, write_image
 
 KILLS = Path(__file__).parents[2] / "benchmarks" / "kills.py"
 PAGE_BYTES = 4096
@@ -158,6 +159,21 @@ def test_the_doctor_names_lost_imagery_and_fails(map_file):
     assert (run.returncode, [x["ok"] for x in findings]) == (1, [True] * 4 + [False])
     assert "CPU" in findings[2]["text"] or "GPU" in findings[2]["text"]
     assert "clean.tif" in findings[-1]["text"]
+
+
+@pytest.mark.parametrize("kind", ["strips", "overviews", "vrt"])
+def test_the_doctor_names_imagery_that_was_cut_short_after_mapping(kind, pixels, tmp_path):
+    image = file = write_image(tmp_path / "a.tif", pixels)
+    if kind == "overviews":
+        with rasterio.open(file, "r+") as dataset:
+            dataset.build_overviews([2])
+    if kind == "vrt":
+        rasterio.shutil.copy(file, image := tmp_path / "a.vrt", driver="VRT")
+    path = map_imagery(image, tmp_path / "map.gpkg").path
+    assert all(finding.ok for finding in doctor._map(path))
+    os.truncate(file, int(file.stat().st_size * 0.9))
+    (fault,) = (finding.text for finding in doctor._map(path) if not finding.ok)
+    assert str(image) in fault
 
 
 def test_the_doctor_finds_each_fault_and_goes_on(map_file, tmp_path, monkeypatch):

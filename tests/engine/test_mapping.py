@@ -54,7 +54,7 @@ def test_the_block_size_does_not_show(image, clean_map, tmp_path):
 )
 def test_an_image_without_roads_gives_an_empty_map_and_says_so(ground, tmp_path, caplog):
     road_map = map_imagery(write_image(tmp_path / "a.tif", ground), tmp_path / "map.gpkg")
-    assert "No roads were found" in caplog.text
+    assert ("No roads were found" if ground.any() else "only blank pixels") in caplog.text
     assert road_map.info()["roads"] == 0
     assert road_map.dead_ends() == []
     with pytest.raises(NoRouteError, match="no roads"):

@@ -7,6 +7,7 @@ import subprocess
 import threading
 import zipfile
 from contextlib import suppress
+from pathlib import PureWindowsPath
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from affine import Affine
 
 from fireroad import FireroadError, map_imagery
 from fireroad.errors import ImageryError
-from fireroad.imagery.references import DEEPEST_NESTING
+from fireroad.imagery.references import DEEPEST_NESTING, is_remote
 from fireroad.store.hazard_files import read_hazards
 from fireroad.store.place_files import read_places
 from fireroad.store.road_files import read_known
@@ -158,3 +159,11 @@ def test_no_grid_is_fetched_and_no_report_is_queued(url, tmp_path):
     }
     subprocess.run(command("map", folder, "-o", tmp_path / "a.gpkg"), env=settings, check=True)
     assert list(home.rglob("*")) == []
+
+
+def test_only_the_share_behind_an_images_drive_letter_is_local():
+    places = [PureWindowsPath(r"Z:\all.vrt"), PureWindowsPath(r"\\nas\maps\all.vrt")]
+    for name in (r"Z:\a.tif", r"\\nas\maps\a.tif", "//NAS/maps/a.tif"):
+        assert not is_remote(name, places)
+    for name in (r"\\nas\maps2\a.tif", r"\\other\maps\a.tif"):
+        assert is_remote(name, places)

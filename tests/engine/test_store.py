@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import PureWindowsPath
 
 import fiona
 import pytest
@@ -13,7 +14,7 @@ from shapely.geometry import mapping, shape
 from fireroad import map_imagery, open_map
 from fireroad.errors import VectorFileError
 from fireroad.roads import Gap
-from fireroad.store.geopackage import transaction
+from fireroad.store.geopackage import sqlite_uri, transaction
 from fireroad.store.update import add_surveys
 from support import TRANSFORM, at, on_earth, plain_ground, road, survey, write_image
 
@@ -243,3 +244,22 @@ def test_a_suspected_gap_is_stored_until_a_road_closes_it_or_its_ground_is_mappe
     assert open_map(path).info()["suspected_gaps"] == 1
     draw(path, "roads", link)
     assert open_map(path).info()["suspected_gaps"] == 0
+
+
+def test_what_a_user_draws_in_the_layers_of_imagery_is_passed_over_and_kept(map_file):
+    map_file.with_name("bad.tif").write_text("no image")
+    before = map_imagery(map_file.parent, map_file).info()
+    for layer in ("unmapped", "coverage"):
+        draw(map_file, layer, shapely.MultiPolygon([on_earth(shapely.box(900, 0, 999, 99))]))
+    assert open_map(map_file).info() == before
+    assert map_imagery(map_file.with_name("clean.tif"), map_file).info()["roads"] == before["roads"]
+    assert [len(features(map_file, layer)) for layer in ("unmapped", "coverage")] == [2, 2]
+
+
+def test_a_map_on_a_windows_share_has_an_address_that_sqlite_takes(map_file):
+    assert sqlite_uri(PureWindowsPath(r"\\nas\maps\a #1.gpkg")) == "file:////nas/maps/a%20%231.gpkg"
+    assert sqlite_uri(PureWindowsPath(r"C:\a.gpkg")) == "file:///C:/a.gpkg"
+    if not map_file.drive:  # here, a path that starts with two slashes is a local one
+        address = sqlite_uri(PureWindowsPath(f"/{map_file}"))
+        with closing(sqlite3.connect(f"{address}?mode=rw", uri=True)) as database:
+            assert database.execute("SELECT count(*) FROM roads").fetchone() == (3,)

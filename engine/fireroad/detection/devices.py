@@ -75,13 +75,12 @@ def on_device(model: Model, device: str, job_px: int) -> Model:
         try:
             return _proven(model, interface, opener, must_be_faster=device == "auto")
         except _Unfit as trouble:
-            troubles.append(f"The GPU ({interface}) {trouble}.")
+            troubles.append(str(trouble))
     if device == "gpu":
-        raise ModelError(
-            say("{troubles} Use --device cpu.", troubles=" ".join(troubles) or "No GPU was found.")
-        )
+        found = " ".join(troubles) or say("No GPU was found.")
+        raise ModelError(say("{troubles} Use --device cpu.", troubles=found))
     if troubles:
-        log.warning("%s The CPU is used.", " ".join(troubles))
+        log.warning(say("{troubles} The CPU is used.", troubles=" ".join(troubles)))
     return model
 
 
@@ -94,18 +93,25 @@ def _proven(
 ) -> Model:
     file, pixels = float_twin(model.path), _probe(len(model.facts.bands))
     if not file.is_file():
-        raise _Unfit(f"needs {file}, which is missing")
+        raise _Unfit(
+            say("The GPU ({name}) needs {path}, which is missing.", name=interface, path=file)
+        )
     exact = Model(file).probability(pixels)
     try:
         gpu = GpuModel(file, interface, opener)
         seen = gpu.probability(pixels)
         gpu_s = _seconds(gpu, pixels) if must_be_faster else 0
     except ModelError as error:
-        raise _Unfit("does not start: its driver or libraries are missing or too old") from error
+        raise _Unfit(
+            say(
+                "The GPU ({name}) does not start: its driver or libraries are missing or too old.",
+                name=interface,
+            )
+        ) from error
     if np.abs(seen.astype(int) - exact).max() > MOST_DISAGREEMENT:
-        raise _Unfit("gives other results than the CPU")
+        raise _Unfit(say("The GPU ({name}) gives other results than the CPU.", name=interface))
     if must_be_faster and gpu_s > min(_seconds(model, pixels) for _ in range(2)) / CORES:
-        raise _Unfit("is slower than the CPU")
+        raise _Unfit(say("The GPU ({name}) is slower than the CPU.", name=interface))
     return gpu
 
 

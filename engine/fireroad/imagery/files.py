@@ -11,10 +11,11 @@ from pathlib import Path
 import rasterio
 from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.io import DatasetReader
+from rasterio.windows import Window
 
-from fireroad.errors import ImageryError
+from fireroad.errors import ImageryError, OwnExportError
 from fireroad.geo import GDAL_OFFLINE
-from fireroad.imagery.references import files_behind
+from fireroad.imagery.references import LOCAL_DRIVERS, files_behind
 from fireroad.parallel import CORES
 from fireroad.words import say
 
@@ -83,6 +84,25 @@ def open_raster(path: Path, drivers: Sequence[str] = DRIVERS) -> Iterator[Datase
                     path=path,
                 )
             ) from error
+
+
+def refuse_own_export(dataset: DatasetReader, path: Path) -> None:
+    tags = dataset.tags()
+    is_tiles = dataset.driver == "MBTiles" and tags.get("description", "").startswith("Fireroad, ")
+    if is_tiles or tags.get("TIFFTAG_SOFTWARE") == "Fireroad":
+        raise OwnExportError(
+            say("{path} was exported by Fireroad. Use the original file.", path=path)
+        )
+
+
+def check_whole(path: Path) -> None:
+    """Read the last row of every level of every file behind an image: a cut takes that first."""
+    with open_raster(path):
+        for name in files_behind(path):
+            with DatasetReader(name, driver=[*LOCAL_DRIVERS, "VRT"]) as file:
+                for step in (1, *file.overviews(1)):
+                    last = Window(0, max(0, file.height - step), file.width, min(step, file.height))
+                    file.read(window=last, out_shape=(file.count, 1, max(1, file.width // step)))
 
 
 @lru_cache(maxsize=4096)  # an image is opened again for every block

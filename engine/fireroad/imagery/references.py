@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from xml.etree import ElementTree
 
 from rasterio.errors import RasterioError
@@ -27,10 +27,10 @@ DEEPEST_NESTING, MOST_FILES, LARGEST_VRT_MB = 8, 100_000, 100
 def files_behind(image: Path) -> list[str]:
     """The image, and every file that its pixels come from. One that is not local is refused."""
     reads: dict[str, float] = {}  # for each file, how many files one band of it reads
-    own_share = image.absolute().drive if image.absolute().drive.startswith("\\\\") else None
+    own_places = (image.absolute(), image.resolve())  # a drive letter may stand for a share
 
     def visit(name: str, depth: int) -> float:
-        if depth and IS_REMOTE.search(name.removeprefix(own_share or "")):
+        if depth and is_remote(name, own_places):
             raise _refusal(image, name)
         if name not in reads and depth <= DEEPEST_NESTING:
             try:
@@ -55,6 +55,14 @@ def files_behind(image: Path) -> list[str]:
 
     visit(str(image.absolute()), 0)
     return list(reads)
+
+
+def is_remote(name: str, own_places: Sequence[PurePath]) -> bool:
+    """The Windows share that the image itself is on counts as local."""
+    for share in (x.drive for x in own_places if x.drive.startswith("\\\\")):
+        if name.replace("/", "\\").lower().startswith(f"{share.lower()}\\"):
+            return bool(IS_REMOTE.search(name[len(share) :]))
+    return bool(IS_REMOTE.search(name))
 
 
 def _refusal(image: Path, name: str) -> ImageryError:

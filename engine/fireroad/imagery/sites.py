@@ -15,6 +15,7 @@ from fireroad.errors import ImageryError
 from fireroad.geo import WGS84, Array, degrees_around, geometry_array, local_crs, moved, transformer
 from fireroad.imagery.bands import white_level
 from fireroad.imagery.source import Source
+from fireroad.roads import Quality
 from fireroad.words import say
 
 NEIGHBOUR_M = 50.0
@@ -154,7 +155,24 @@ def site_on(grid: Grid, sources: Sequence[Source], infrared: bool = False) -> Si
     ordered = sorted(sources, key=_best_first)
     levels = np.array([source.bands.brightest or 0 for source in ordered])
     layers = (Layer(s, _extent(s, grid), _white(s, levels), _bands(s, infrared)) for s in ordered)
-    return Site(grid, tuple(layers))
+    return Site(grid, _stacked(list(layers), grid))
+
+
+def _stacked(layers: Sequence[Layer], grid: Grid) -> tuple[Layer, ...]:
+    """What is mapped later lies in front, except of an image that withstands it."""
+    quality = {x: Quality(max(x.source.pixel_m, grid.pixel_m), x.source.date) for x in layers}
+    stack = [x for x in layers if x.source.mapped_at is None]
+    mapped = [x for x in layers if x.source.mapped_at is not None]
+    for old in sorted(mapped, key=lambda x: x.source.mapped_at or "", reverse=True):
+        beaten = (
+            place
+            for place, x in enumerate(stack)
+            if old.source.mapped_at not in ("", x.source.mapped_at)
+            and quality[old].withstands(quality[x])
+            and old.extent.overlap(x.extent)
+        )
+        stack.insert(next(beaten, len(stack)), old)
+    return tuple(stack)
 
 
 def _bands(source: Source, infrared: bool) -> tuple[int, ...]:
@@ -171,10 +189,10 @@ def _bands(source: Source, infrared: bool) -> tuple[int, ...]:
     return (*source.bands.rgb, source.bands.infrared)
 
 
-def _best_first(source: Source) -> tuple[bool, int, int, str]:
+def _best_first(source: Source) -> tuple[int, int, str]:
     """Finest, then newest. The order in which files were named must not matter."""
     day = int((source.date or "0").replace("-", ""))
-    return source.is_behind, round(np.log(source.pixel_m) * 10), -day, source.path.name
+    return round(np.log(source.pixel_m) * 10), -day, source.path.name
 
 
 def _grid(source: Source, pixel_m: float) -> Grid:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from rasterio.io import DatasetReader
 
-from fireroad.errors import ImageryError, UnplacedImageError
+from fireroad.errors import ImageryError, OwnExportError, UnplacedImageError
 from fireroad.imagery.bands import Bands, read_bands
-from fireroad.imagery.files import find_images, open_raster
+from fireroad.imagery.files import find_images, open_raster, refuse_own_export
 from fireroad.imagery.placement import Placement, own_crs, place, require_rectified
-from fireroad.words import say
+from fireroad.words import noted, say
 
 MOST_IMAGE_KM2 = 200_000  # twice Portugal; beyond it the coordinates are surely wrong
 # TIFFTAG_DATETIME is left out: it tells when the file was saved, not when the ground was seen.
@@ -31,7 +31,7 @@ class Source:
     date: str | None
     given_crs: str | None
     given_bands: str | None
-    is_behind: bool = False  # it shows only where no other image does
+    mapped_at: str | None = None  # if a map holds it already; "" if none of its ground is left
 
 
 def open_sources(
@@ -47,10 +47,15 @@ def open_sources(
     """
     sources, named = [], set(paths)
     snapshots: list[tuple[Path, ImageryError]] = []
+    exports: list[tuple[Path, ImageryError]] = []
     refused: list[tuple[Path, ImageryError]] = []
     for path in find_images(paths):
         try:
             sources.append(open_source(path, coarsest_pixel_m, crs, bands))
+        except OwnExportError as error:
+            if path in named:
+                raise
+            exports.append((path, error))
         except ImageryError as error:
             is_picture = path.suffix.lower() in SNAPSHOT_ENDINGS
             is_snapshot = is_picture and isinstance(error, UnplacedImageError)
@@ -58,26 +63,32 @@ def open_sources(
                 raise
             (snapshots if is_snapshot else refused).append((path, error))
     if not sources:
-        raise [*refused, *snapshots][0][1]
+        raise [*refused, *snapshots, *exports][0][1]
     for path, refusal in refused:
         if leave_out:
             leave_out(path, str(refusal))
-    _notice([path for path, _ in snapshots], "skipped, for want of georeferencing.")
+    _notice([x for x, _ in snapshots], noted("{files}: skipped, for want of georeferencing."))
+    _notice([x for x, _ in exports], noted("{files}: skipped, as exported by Fireroad."))
     for order in ("rgb", "bgr"):
         _notice(
             [source.path for source in sources if source.bands.assumed_order == order],
-            f"the band order is not stated, so {order.upper()} is assumed. --bands sets another.",
+            noted(
+                "{files}: the band order is not stated, so {order} is assumed. --bands sets "
+                "another."
+            ),
+            order=order.upper(),
         )
     _notice(
         [source.path for source in sources if crs and not source.given_crs],
-        "--crs is not used, because the file names its own coordinate system.",
+        noted("{files}: --crs is not used, because the file names its own coordinate system."),
     )
     return sources
 
 
-def _notice(paths: Sequence[Path], words: str) -> None:
+def _notice(paths: Sequence[Path], sentence: str, **values: str) -> None:
     if paths:
-        log.warning("%s%s: %s", paths[0], f" and {len(paths) - 1} more" if paths[1:] else "", words)
+        several = say("{names} and {more} more", names=paths[0], more=len(paths) - 1)
+        log.warning(say(sentence, files=several if paths[1:] else paths[0], **values))
 
 
 def open_source(
@@ -85,6 +96,7 @@ def open_source(
 ) -> Source:
     """Inspect an image, or refuse it with the reason. `crs` is used only where it names none."""
     with open_raster(path) as dataset:
+        refuse_own_export(dataset, path)
         placement = place(dataset, path, crs)
         pixel_m = placement.pixel_m
         check_fine_enough(path, pixel_m, coarsest_pixel_m)

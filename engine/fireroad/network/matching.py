@@ -1,4 +1,4 @@
-"""Finding the roads that now stand where a line once did, and passing its restrictions on."""
+"""Finding the roads that now stand where a line once did, and passing its fields on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from fireroad.roads import LIMITS, Road
 
 SNAP_TO_NODE_M = 6.0
 LEAST_FOUND_SHARE = 0.7  # of a line's length; with less, its road counts as lost
+LABELS = ("name", "road_class", "surface", "track_grade", "structure", "access")
 
 
 @dataclass(frozen=True)
@@ -68,22 +69,40 @@ class Matcher:
         runs_along = (spread_m > length_m / 2) | (inside_m > 3 * self.reach_m)
         return (inside_m > LEAST_FOUND_SHARE * length_m) & runs_along
 
-    def pass_on(self, gone: Sequence[Road], roads: Sequence[Road]) -> list[Road]:
-        """The roads, with the restrictions of those that they replace."""
-        roads = list(roads)
-        for old in (road for road in gone if is_restricted(road)):
+    def pass_on(
+        self, gone: Sequence[Road], roads: Sequence[Road], with_labels: bool = False
+    ) -> list[Road]:
+        """The roads, with the restrictions, and perhaps the labels, of those that they replace."""
+        marked = [x for x in gone if is_restricted(x) or (with_labels and _labels(x))]
+        if not marked:
+            return list(roads)
+        index, pieces = shapely.STRtree(lines_of(roads)), [[road] for road in roads]
+        for old in marked:
             around = self.plane.on_earth(self.plane.flat(old.line).envelope.buffer(self.reach_m))
-            is_near = shapely.intersects(around, lines_of(roads)).tolist()
-            near = [road for road, flag in zip(roads, is_near, strict=True) if flag]
-            found = self.match(near, old.line)
+            near = np.sort(index.query(around, "intersects"))
+            if not len(near):
+                continue
+            found = self.match([piece for i in near for piece in pieces[i]], old.line)
             along, others = found.along, found.others
+            if with_labels:
+                along = [road.changed(**_labels(old)) for road in along]
             middle = shapely.get_coordinates(old.line.interpolate(0.5, normalized=True))[0]
             if not along and (closest := self.nearest(others, middle, self.reach_m)):
                 along = [others.pop(closest[0])]  # a barrier is too short to be followed
                 old = old._replace(oneway=None)
-            roads = [road for road, flag in zip(roads, is_near, strict=True) if not flag]
-            roads += others + [stricter(road, old) for road in along]
-        return roads
+            for i in near:
+                pieces[i] = []
+            for piece in others + [stricter(x, old) if is_restricted(old) else x for x in along]:
+                inner = piece.line.interpolate(0.5, normalized=True)
+                pieces[near[shapely.distance(index.geometries[near], inner).argmin()]].append(piece)
+        return [piece for some in pieces for piece in some]
+
+
+def _labels(road: Road) -> dict[str, Any]:
+    """What only a person can have written on a detected road."""
+    labels = {name: value for name in LABELS if (value := getattr(road, name)) is not None}
+    has_extra = any(value is not None for value in (road.extra or {}).values())
+    return labels | {"extra": road.extra} if has_extra else labels
 
 
 def is_restricted(road: Road) -> bool:

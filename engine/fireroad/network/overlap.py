@@ -1,4 +1,4 @@
-"""Joining two surveys that both saw the ground on either side of the line at which they meet."""
+"""Cutting two surveys at the line where they meet, and joining them if both saw across it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,12 +24,17 @@ class _Cut(NamedTuple):
 
 
 def spliced(
-    old: Sequence[Road], new: Sequence[Road], ground: shapely.Geometry, plane: Plane
+    old: Sequence[Road], new: Sequence[Road], ground: shapely.Geometry, plane: Plane | None
 ) -> tuple[list[Road], list[Road]]:
-    """The old roads outside the ground and the new ones inside it, joined where they are one."""
+    """The old roads outside the ground and the new ones inside it.
+
+    Given a plane, they are joined where they are one.
+    """
     shapely.prepare(ground)
     outside, old_cuts = _clipped(old, ground, keeps_inside=False)
     inside, new_cuts = _clipped(new, ground, keeps_inside=True)
+    if plane is None:
+        return outside, inside
     inside, outside = _joined(inside, new_cuts, outside, plane)
     return _joined(outside, old_cuts, inside, plane)
 
@@ -40,6 +45,9 @@ def _clipped(
     kept, cuts, lines = [], [], lines_of(roads)
     flags = zip(shapely.covers(ground, lines), shapely.intersects(ground, lines), strict=True)
     for road, (is_inside, touches) in zip(roads, flags, strict=True):
+        if not road.is_from_imagery:
+            kept.append(road)
+            continue
         if is_inside or not touches:
             kept += [road] if is_inside == keeps_inside else []
             continue

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import compress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,7 @@ WAIT_FOR_LOCK_S = 10
 def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     """All of the block's changes are stored, or none. The file must exist."""
     # Not mode=ro: a reader must be able to roll back what a killed writer left.
-    address = f"{path.resolve().as_uri()}?mode=rw"
+    address = f"{sqlite_uri(path.resolve())}?mode=rw"
     with closing(sqlite3.connect(address, WAIT_FOR_LOCK_S, uri=True)) as database, database:
         # The spatial index's triggers call these. They only ever see what `write_rows` encodes.
         database.create_function("ST_IsEmpty", 1, lambda blob: False)
@@ -34,6 +34,12 @@ def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
             database.create_function(name, 1, lambda blob, i=field: HEADER.unpack_from(blob)[i])
         database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         yield database
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI. A Windows share must be part of the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def read_rows(

@@ -43,10 +43,11 @@ class ImageLog:
 
     recipes: dict[Path, str] = field(default_factory=dict)  # of those that are now mapped
     unmapped: list[Unmapped] = field(default_factory=list)
+    vacated: dict[Path, shapely.Geometry] = field(default_factory=dict)  # by those that moved
 
 
 def read_mapped(path: Path) -> tuple[dict[Path, str], list[Coverage]]:
-    """The recipe of each image whose roads the map still holds, and the map's coverage."""
+    """The recipe of each image that was mapped, and the map's coverage."""
     if not mapfile.holds_something(path):
         return {}, []
     with mapfile.opened(path, write=False) as database:
@@ -71,16 +72,10 @@ def grounds(coverage: Sequence[Coverage]) -> dict[Path, shapely.Geometry]:
 
 
 def write_images(
-    database: Connection,
-    log: ImageLog,
-    before: Sequence[Coverage],
-    after: Sequence[Coverage],
-    path: Path,
+    database: Connection, log: ImageLog, coverage: Sequence[Coverage], path: Path
 ) -> None:
-    was, now = grounds(before), grounds(after)
-    # An image that others have replaced is mapped again if it is named again.
-    stale = {x for x in was if x not in now or now[x].area < (1 - TRIFLE) * was[x].area}
-    stale |= {failed.image for failed in log.unmapped}
+    now = grounds(coverage)
+    stale = {failed.image for failed in log.unmapped}
     recipes = {x: recipe for x, recipe in _recipes(database, path).items() if x not in stale}
     rows = [(mapfile.relative(x, path), recipe) for x, recipe in (recipes | log.recipes).items()]
     if _emptied(database, RECIPES, CREATE_RECIPES if rows else ()):
@@ -88,7 +83,7 @@ def write_images(
 
     earlier = [x for x in _unmapped(database, path) if x.image not in log.recipes]
     failed = {x.image: x for x in [*earlier, *log.unmapped]}.values()
-    left = [rest for x in failed if (rest := _still_unmapped(x, now, after))]
+    left = [rest for x in failed if (rest := _still_unmapped(x, now, coverage))]
     if _emptied(database, UNMAPPED, CREATE_UNMAPPED if left else ()):
         for image, reason, ground in left:
             fields = {"image": [mapfile.relative(image, path)], "reason": [reason]}
@@ -124,7 +119,8 @@ def _unmapped(database: Connection, path: Path) -> list[Unmapped]:
         return []
     rows = read_rows(database, UNMAPPED, ["image", "reason"])
     rows += database.execute(f"SELECT geom, image, reason FROM {UNMAPPED} WHERE geom IS NULL")
-    return [Unmapped(mapfile.beside(path, image), why, ground) for ground, image, why in rows]
+    # What a user drew in the layer names no image.
+    return [Unmapped(mapfile.beside(path, x), why, ground) for ground, x, why in rows if x]
 
 
 def _has(database: Connection, table: str) -> bool:
@@ -133,7 +129,7 @@ def _has(database: Connection, table: str) -> bool:
 
 def _emptied(database: Connection, table: str, creation: Sequence[str]) -> bool:
     """Whether the table is there to be filled."""
-    statements = [f"DELETE FROM {table}"] if _has(database, table) else creation
+    statements = [f"DELETE FROM {table} WHERE image != ''"] if _has(database, table) else creation
     for statement in statements:
         database.execute(statement)
     return bool(statements)

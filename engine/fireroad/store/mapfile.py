@@ -99,7 +99,21 @@ def explaining(path: Path) -> Iterator[None]:
         json.JSONDecodeError,
         UnicodeDecodeError,
     ) as error:
+        if str(error).startswith("TopologyException"):
+            raise tangled(path, error) from error
         raise VectorFileError(say(TROUBLES.get(trouble_of(error), DAMAGED), path=path)) from error
+
+
+def tangled(path: Path, error: Exception) -> VectorFileError:
+    """A computation on shapes failed, which is no sign of damage."""
+    return VectorFileError(
+        say(
+            "Fireroad could not combine some shapes ({error}). {path} is unchanged. Try with "
+            "fewer files, and report this fault.",
+            error=error,
+            path=path,
+        )
+    )
 
 
 def trouble_of(error: Exception) -> str:
@@ -139,11 +153,12 @@ def read_coverage(database: sqlite3.Connection, path: Path) -> list[Coverage]:
     return [
         Coverage(ground, beside(path, image), *rest)
         for ground, image, *rest in read_rows(database, "coverage", COVERAGE_FIELDS)
+        if image  # what a user drew in the layer names none
     ]
 
 
 def write_coverage(database: sqlite3.Connection, coverage: Sequence[Coverage], path: Path) -> None:
-    database.execute("DELETE FROM coverage")
+    database.execute("DELETE FROM coverage WHERE image != ''")
     fields = {field: [getattr(part, field) for part in coverage] for field in COVERAGE_FIELDS}
     fields["image"] = [relative(image, path) for image in fields["image"]]
     write_rows(database, "coverage", geometry_array(part.ground for part in coverage), fields)

@@ -16,7 +16,7 @@ from typing import Any
 import shapely
 
 from fireroad.errors import VectorFileError
-from fireroad.store.mapfile import check_pages, explaining, trouble_of
+from fireroad.store.mapfile import TROUBLES, check_pages, explaining, tangled, trouble_of
 from fireroad.words import say
 
 KEPT_FOR_S = 30 * 24 * 3600
@@ -42,6 +42,7 @@ class Unfinished:
     ) -> None:
         with self._turn, self._database as database:
             row = (key, _name(image), seen.wkb, time.time())
+            database.execute("DELETE FROM blocks WHERE key = ?", [key])
             database.execute("INSERT INTO blocks VALUES (?, ?, ?, ?)", row)
             rows = [(key, *tile) for tile in tiles.items()]
             database.executemany("INSERT INTO tiles VALUES (?, ?, ?)", rows)
@@ -49,7 +50,10 @@ class Unfinished:
     def seen(self, key: str) -> shapely.Geometry | None:
         """The part of a finished block that holds imagery."""
         rows = self._ask("SELECT seen FROM blocks WHERE key = ?", key)
-        return shapely.from_wkb(rows[0][0]) if rows else None
+        try:
+            return shapely.from_wkb(rows[0][0]) if rows else None
+        except (shapely.errors.ShapelyError, TypeError) as error:
+            raise sqlite3.DatabaseError from error
 
     def tiles(self, keys: Collection[str]) -> "StoredTiles":
         question = "SELECT name, rowid FROM tiles WHERE key = ?"
@@ -97,19 +101,23 @@ def work_beside(map_path: Path) -> Iterator[Unfinished]:
     file, is_useful = work_file(map_path), True
     with explaining(map_path):
         database = _take(file, map_path)
-        try:
-            yield Unfinished(database)
-        except zlib.error as error:
-            is_useful = False
-            raise VectorFileError(
-                say("The unfinished work on {path} was damaged. Run this again.", path=map_path)
-            ) from error
-        finally:
-            with suppress(sqlite3.Error):
-                is_useful &= bool(database.execute("SELECT 1 FROM blocks LIMIT 1").fetchall())
-            database.close()
-            if not is_useful:
-                _remove(file)
+    try:
+        yield Unfinished(database)
+    except (zlib.error, sqlite3.Error) as error:  # the map's own errors are explained by now
+        if trouble := TROUBLES.get(trouble_of(error)):
+            raise VectorFileError(say(trouble, path=map_path)) from error
+        is_useful = False
+        raise VectorFileError(
+            say("The unfinished work on {path} was damaged. Run this again.", path=map_path)
+        ) from error
+    except shapely.errors.GEOSException as error:
+        raise tangled(map_path, error) from error
+    finally:
+        with suppress(sqlite3.Error):
+            is_useful &= bool(database.execute("SELECT 1 FROM blocks LIMIT 1").fetchall())
+        database.close()
+        if not is_useful:
+            _remove(file)
 
 
 def _take(file: Path, map_path: Path) -> sqlite3.Connection:

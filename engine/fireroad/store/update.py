@@ -17,7 +17,7 @@ from fireroad.network.graph import Network
 from fireroad.network.joining import lines_of
 from fireroad.network.known import KnownFile, add_known, without_repeated_tracks
 from fireroad.network.slope import Terrain, with_slopes, without_cliffs
-from fireroad.network.update import Survey, combine
+from fireroad.network.update import Survey, combine, vacate
 from fireroad.roads import Road
 from fireroad.routing.places import Place
 from fireroad.routing.positions import Position
@@ -81,6 +81,8 @@ def _add(
             whole = _without_edits(whole, _reporting(edits[::-1], progress, 0.1, 0.2))
         for known in additions.known:
             whole = add_known(whole, mapfile.relative(known.path, final_path), known.roads)
+        if additions.images.vacated:
+            whole = _vacated(file, whole, additions.images)
         before = whole
         for survey in _reporting(additions.surveys, progress, 0.2, 0.4):
             whole = combine(whole, survey)
@@ -102,7 +104,7 @@ def _add(
         write_network(database, network)
         mapfile.write_coverage(database, whole.coverage, final_path)
         _write_sources(database, additions, final_path)
-        write_images(database, additions.images, before.coverage, whole.coverage, final_path)
+        write_images(database, additions.images, whole.coverage, final_path)
         progress(1)
 
 
@@ -110,7 +112,7 @@ def note_images(path: Path, images: ImageLog) -> None:
     """For a run that found nothing new to map."""
     with mapfile.opened(path, write=True) as database:
         coverage = mapfile.read_coverage(database, path)
-        write_images(database, images, coverage, coverage, path)
+        write_images(database, images, coverage, path)
 
 
 def _reporting(
@@ -160,6 +162,29 @@ def _write_sources(database: Connection, additions: Additions, path: Path) -> No
         database.execute(f"UPDATE {ABOUT} SET elevation_files = ?", [json.dumps(names)])
 
 
+def _vacated(file: Path, survey: Survey, images: ImageLog) -> Survey:
+    """An image's position was corrected, or else other imagery took its name: keep a copy."""
+    copy = _copy_of(file)
+    for image, ground in images.vacated.items():
+        survey = vacate(survey, ground)
+        log.warning(
+            say(
+                "{image} has moved, so the roads on its old ground are removed. "
+                "The map as it was is in {path}.",
+                image=image,
+                path=copy,
+            )
+        )
+    return survey
+
+
+def _copy_of(file: Path) -> Path:
+    copy = file.with_stem(f"{file.stem}-before-{datetime.now():%Y%m%d-%H%M%S-%f}")
+    with replacing(copy) as draft:
+        copy_database(file, draft)
+    return copy
+
+
 def _guard_against_loss(file: Path, before: Survey, after: Survey, new: Sequence[Survey]) -> None:
     """Smoke or cloud hides roads. If new imagery loses many, keep a copy of the map as it was."""
 
@@ -169,14 +194,11 @@ def _guard_against_loss(file: Path, before: Survey, after: Survey, new: Sequence
     lost_m = length_m(before.roads) - length_m(after.roads) if new else 0
     if lost_m <= TOLERATED_LOSS * length_m(road for survey in new for road in survey.roads) + 1:
         return
-    copy = file.with_stem(f"{file.stem}-before-{datetime.now():%Y%m%d-%H%M%S-%f}")
-    with replacing(copy) as draft:
-        copy_database(file, draft)
     log.warning(
         say(
             "The new imagery shows {length} less road than was mapped there. "
             "The map as it was is in {path}.",
             length=metres(lost_m),
-            path=copy,
+            path=_copy_of(file),
         )
     )

@@ -45,7 +45,9 @@ def coverage_of(
 ) -> tuple[list[Coverage], shapely.Geometry | None]:
     """Each new image's ground, and the strip, if any."""
     ground = site.grid.to_lonlat(ground_px.segmentize(TILE_PX)).buffer(0)
-    coverage, in_front = [], []
+    coverage, mapped_at = [], now()
+    in_front: list[shapely.Geometry] = []  # of the mapped images
+    new_in_front: list[shapely.Geometry] = []
     for source in (layer.source for layer in site.layers):
         if source.path in mapped:
             in_front.append(mapped[source.path])
@@ -61,6 +63,12 @@ def coverage_of(
         if hidden := [other for other in in_front if other.intersects(seen)]:
             shown = shapely.get_parts(seen - shapely.union_all(hidden))
             areas = [part for part in shown if part.area > SLIVER * seen.area]
+        rivals = [x for x in (*in_front, *new_in_front) if x.intersects(seen)]
+        if (seen - shapely.union_all(rivals)).area < SLIVER * seen.area:
+            log.warning(
+                say("{path} lies wholly under other imagery, which is used.", path=source.path)
+            )
+        new_in_front.append(seen)
         if areas:
             coverage.append(
                 Coverage(
@@ -72,7 +80,7 @@ def coverage_of(
                     round(source.pixel_m, 3),
                     model.path.stem,
                     max(model.facts.pixel_m * zoom, 1),
-                    now(),
+                    mapped_at,
                     model.device,
                 )
             )

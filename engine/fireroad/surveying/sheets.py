@@ -1,10 +1,11 @@
 """Which images a run must map, given those that its map already holds."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import shapely
 
@@ -12,12 +13,16 @@ from fireroad.errors import ImageryError
 from fireroad.geo import degrees_around
 from fireroad.imagery.sites import NEIGHBOUR_M
 from fireroad.imagery.source import Source, open_source, open_sources
+from fireroad.network.ground import CRACK_M
 from fireroad.network.update import Survey
-from fireroad.roads import Coverage
-from fireroad.store.image_rows import ImageLog, Unmapped, full_name, grounds, read_mapped
+from fireroad.roads import Coverage, Quality
+from fireroad.store.image_rows import TRIFLE, ImageLog, Unmapped, full_name, grounds, read_mapped
 from fireroad.store.unfinished import Unfinished
 from fireroad.surveying.mapper import Mapper
 from fireroad.words import say
+
+Reading: TypeAlias = tuple[Path, str | None, str | None]  # an image, its --crs and its --bands
+
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +42,7 @@ def survey_what_is_new(
     def leave_out(path: Path, reason: str, ground: shapely.Geometry | None = None) -> None:
         images.unmapped.append(Unmapped(full_name(path), reason, ground))
         images.recipes.pop(full_name(path), None)
+        images.vacated.pop(full_name(path), None)
         if not images.recipes and ground:
             raise ImageryError(reason)
         log.warning(say("Not mapped: {reason}", reason=reason))
@@ -46,6 +52,12 @@ def survey_what_is_new(
     recipes, coverage = read_mapped(out)
     is_alone = len(paths) == 1 and paths[0].is_file()
     done = set() if is_alone else {x for x, y in images.recipes.items() if recipes.get(x) == y}
+    others = [part for part in coverage if part.image not in images.recipes]
+    done -= set(_displaced(sources, coverage, others))
+    ground = grounds(coverage)
+    images.vacated = dict(_vacated([x for x in sources if full_name(x.path) not in done], ground))
+    vacated = shapely.union_all([*images.vacated.values()])
+    done -= {full_name(x.path) for x in sources if _overlaps(x, vacated)}
     new = [source for source in sources if full_name(source.path) not in done]
     if done:
         log.info(
@@ -57,23 +69,66 @@ def survey_what_is_new(
         )
     if not new:
         return [], images
-    others = [part for part in coverage if part.image not in images.recipes]
     context = [x for x in sources if full_name(x.path) in done]
-    context += _unchanged_neighbours(mapper, new, others, recipes)
-    ground = grounds(coverage)
+    for neighbour in _unchanged(mapper, _neighbours(new, vacated, others), recipes):
+        (new if _overlaps(neighbour, vacated) else context).append(neighbour)
+    if images.vacated:  # it may have covered all of another image
+        hidden = [(x, None, None) for x in recipes if x not in ground and x not in images.recipes]
+        new += [x for x in _unchanged(mapper, hidden, recipes) if _overlaps(x, vacated)]
+    times = {part.image: part.mapped_at for part in coverage}
+    context = [replace(x, mapped_at=times.get(full_name(x.path), "")) for x in context]
     mapped = {x.path: ground.get(full_name(x.path), shapely.Polygon()) for x in context}
     return mapper.survey([*new, *context], progress, work, mapped, leave_out), images
 
 
-def _unchanged_neighbours(
-    mapper: Mapper, new: Sequence[Source], others: Sequence[Coverage], recipes: Mapping[Path, str]
-) -> Iterator[Source]:
+def _overlaps(source: Source, ground: shapely.Geometry) -> bool:
+    if ground.is_empty:
+        return False
+    outline = source.placement.outline()
+    return bool((outline & ground).area > TRIFLE * min(outline.area, ground.area))
+
+
+def _displaced(
+    sources: Sequence[Source], coverage: Sequence[Coverage], others: Sequence[Coverage]
+) -> Iterator[Path]:
+    """Images that can take ground back from imagery that this run does not name."""
+    turn = {part.image: number for number, part in enumerate(coverage)}
+    index = shapely.STRtree([part.ground for part in others])
+    for source in sources if others else ():
+        image = full_name(source.path)
+        for part in (others[i] for i in index.query(source.placement.outline())):
+            own = Quality(max(source.pixel_m, part.model_pixel_m), source.date)
+            is_later = turn[part.image] > turn.get(image, -1)
+            if is_later and not part.quality.withstands(own) and _overlaps(source, part.ground):
+                yield image
+
+
+def _vacated(
+    sources: Sequence[Source], grounds: Mapping[Path, shapely.Geometry]
+) -> Iterator[tuple[Path, shapely.Geometry]]:
+    """The ground that each image was mapped on, and has left since."""
+    for source in sources:
+        if was := grounds.get(full_name(source.path)):
+            outline = source.placement.outline()
+            if not outline.buffer(degrees_around(outline.centroid.y, CRACK_M)).covers(was):
+                yield full_name(source.path), was - outline
+
+
+def _neighbours(
+    new: Sequence[Source], vacated: shapely.Geometry, others: Sequence[Coverage]
+) -> Iterable[Reading]:
     """Images that this run does not name, but that show how its roads go on."""
-    outline = shapely.union_all([source.placement.outline() for source in new])
+    outline = shapely.union_all([vacated, *(source.placement.outline() for source in new)])
     reach = degrees_around(outline.centroid.y, NEIGHBOUR_M)
-    near = {part.image: part for part in others if part.ground.dwithin(outline, reach)}
-    for image, part in near.items():
+    near = (part for part in others if part.ground.dwithin(outline, reach))
+    return {part.image: (part.image, part.crs, part.bands) for part in near}.values()
+
+
+def _unchanged(
+    mapper: Mapper, images: Iterable[Reading], recipes: Mapping[Path, str]
+) -> Iterator[Source]:
+    for image, crs, bands in images:
         with suppress(ImageryError):  # a map outlives its imagery
-            source = open_source(image, mapper.coarsest_pixel_m, part.crs, part.bands)
+            source = open_source(image, mapper.coarsest_pixel_m, crs, bands)
             if recipes.get(image) == mapper.recipe(source):
-                yield replace(source, is_behind=True)
+                yield source
