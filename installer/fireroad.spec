@@ -6,7 +6,7 @@ from PyInstaller import isolated
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 
 sys.path.insert(0, SPECPATH)
-from contents import HERE, notices, other_modules
+from contents import HERE, PYPROJECT, notices, other_modules
 
 PACKAGES = [
     HERE.parent / folder
@@ -58,6 +58,12 @@ for library in ("rasterio", "fiona", "osmium", "pynmeagps", "serial.urlhandler")
 datas += collect_data_files("rasterio", includes=["gdal_data", "proj_data"])
 datas += collect_data_files("font_roboto")
 
+# For `fireroad --version`. Pip's own record would hold the builder's paths.
+version = PYPROJECT["project"]["version"]
+record = Path(workpath, "METADATA")
+record.write_text(f"Metadata-Version: 2.1\nName: fireroad\nVersion: {version}\n", "utf-8")
+datas.append((str(record), f"fireroad-{version}.dist-info"))
+
 analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=folders,
@@ -67,6 +73,8 @@ analysis = Analysis(
     hookspath=[str(HERE / "hooks")],
     excludes=excluded,
 )
+if not any(Path(x[0]).match("qtbase_pt*.qm") for x in analysis.datas):  # QtCore's hook adds it
+    sys.exit("Qt's Portuguese translation is missing from the bundle.")
 binaries = [x for x in analysis.binaries if not x[0].startswith(SYSTEM_LIBRARIES)]
 
 archive, options = PYZ(analysis.pure), [("X utf8", None, "OPTION")]

@@ -26,6 +26,10 @@ if [ ! -e "$command" ] && [ ! -L "$command" ]; then
 elif [ "$(readlink "$command")" != "$folder/fireroad" ]; then
     echo "$command is another program, and was left alone. This one is $folder/fireroad"
 fi
+case :$PATH: in
+*:"$HOME/.local/bin":* | *:"$HOME/.local/bin/":*) ;;
+*) echo "$HOME/.local/bin is not on your PATH. Add it, or type $folder/fireroad for fireroad." ;;
+esac
 
 # The menu's own quoting rules, for a home folder with any name.
 program=$(printf %s "$folder/fireroad" | sed 's/\\/\\\\\\\\/g; s/["`$]/\\\\&/g; s/%/%%/g')

@@ -7,6 +7,7 @@ set -euo pipefail
 trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
 fireroad=$1 map="São João.gpkg"
 
+"$fireroad" --version
 "$fireroad" doctor
 "$fireroad" demo --no-window --out demo >/dev/null
 "$fireroad" map "${2:-$(ls demo/*.tif)}" -o "$map"

@@ -132,8 +132,11 @@ def hazards(found: Sequence[dict[str, Any]]) -> str:
 
 def places(found: Sequence[Place], spelling: str) -> str:
     lines = [f"{x.kind:8} {x.position.written(spelling)}  {x.name}" for x in found if not x.origin]
-    imported = Counter(place.origin for place in found if place.origin)
-    lines += [f"Turning areas from {origin}: {count}" for origin, count in imported.items()]
+    imported = Counter((x.origin, x.kind == "turning") for x in found if x.origin)
+    lines += [
+        f"{'Turning areas' if is_turning else 'Named places'} from {origin}: {count}"
+        for (origin, is_turning), count in imported.items()
+    ]
     return "\n".join(lines) or "No such place is marked."
 
 

@@ -160,7 +160,7 @@ def test_new_imagery_replaces_the_old_unless_it_is_dated_older(
 
 def test_an_image_that_another_of_its_run_hides_is_named(originals, out, caplog):
     map_imagery([originals[0], shutil.copy(originals[0], out.with_name("copy.tif"))], out)
-    assert "copy.tif lies wholly under other imagery" in caplog.text
+    assert "0.tif lies wholly under other imagery" in caplog.text
 
 
 @pytest.mark.parametrize("wrong_px", [(0, 300), (0, 9000), (1400, 0), (1000, 0)])
@@ -252,7 +252,8 @@ def test_a_folder_is_mapped_again_after_other_imagery_took_its_ground(folder, ou
     assert_like(map_imagery(folder, out), whole)
 
 
-def test_a_cancelled_run_goes_on_from_its_finished_blocks(folder, out, whole, scans):
+def test_a_cancelled_run_goes_on_from_its_finished_blocks(folder, out, whole, scans, caplog):
+    caplog.set_level("INFO", "fireroad")
     with pytest.raises(KeyboardInterrupt):
         map_imagery(folder, out, block_px=256, progress=cancel_after(0.3))
     assert not out.exists()
@@ -262,6 +263,9 @@ def test_a_cancelled_run_goes_on_from_its_finished_blocks(folder, out, whole, sc
         folder, out, block_px=256, progress=shares.append, preview=lambda *x: shown.append(x)
     )
     assert (len(scans), len(shown)) == (3, 6)
+    assert [x for x in caplog.messages if "Resuming" in x] == [
+        "Resuming: 3 of 6 blocks were finished earlier."
+    ]
     assert shares == sorted(shares) and shares[-1] == 1 and np.diff(shares).max() < 0.15
     assert roads(road_map) == roads(whole)
     assert sorted(out.parent.iterdir()) == [out, folder]
@@ -376,5 +380,8 @@ def test_a_missing_scheduler_or_extra_is_named(image, out, monkeypatch):
             map_imagery(image, out, cluster=f"127.0.0.1:{reserved.getsockname()[1]}")
         monkeypatch.setitem(sys.modules, "distributed", None)
         with pytest.raises(FireroadError, match=r"fireroad\[cluster\]"):
+            map_imagery(image, out, cluster=f"127.0.0.1:{reserved.getsockname()[1]}")
+        monkeypatch.setattr(sys, "frozen", True, raising=False)
+        with pytest.raises(FireroadError, match="not in the installer"):
             map_imagery(image, out, cluster=f"127.0.0.1:{reserved.getsockname()[1]}")
     assert not list(out.parent.iterdir())

@@ -128,6 +128,17 @@ def test_a_map_that_is_cut_short_is_not_written_to(image, map_file):
     assert map_file.read_bytes() == before
 
 
+@pytest.mark.parametrize("page", [0, 1])
+def test_a_damaged_map_is_told_from_another_kind_of_file(page, map_file, image):
+    with map_file.open("r+b") as file:
+        file.seek(page * PAGE_BYTES)
+        file.write(bytes(PAGE_BYTES))
+    with pytest.raises(FireroadError, match=r"is damaged\. Use a copy"):
+        map_imagery(image, map_file)
+    with pytest.raises(FireroadError, match=r"is not a Fireroad map\. Use"):
+        open_map(image)
+
+
 def test_damage_anywhere_in_a_map_gives_a_plain_error_or_none(map_file):
     open_map(map_file).edit.close(at(130, 150))
     sound, chance, refused = map_file.read_bytes(), random.Random(0), 0
@@ -184,6 +195,6 @@ def test_the_doctor_finds_each_fault_and_goes_on(map_file, tmp_path, monkeypatch
     (damaged := tmp_path / "damaged.gpkg").write_bytes(map_file.read_bytes()[:50_000])
     findings = doctor.examine([damaged, map_file])
     problems = " ".join(text for ok, text in findings if not ok)
-    for words in ("model aerial is damaged", "Free at least", "damaged.gpkg is not"):
+    for words in ("model aerial is damaged", "Free at least", "damaged.gpkg is damaged"):
         assert words in problems
     assert findings[-1].ok and "is intact" in findings[-1].text

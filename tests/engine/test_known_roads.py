@@ -219,3 +219,32 @@ def test_an_old_edit_does_not_undo_what_a_newer_file_says(tmp_path):
         tmp_path, [(ACROSS, {"maxweight": "2"}), ([(0, 106), (1000, 106)], {})]
     ).network.roads
     assert {x.weight_limit_t for x in roads} == {2, None}
+
+
+def test_a_named_village_can_be_searched_for_and_routed_to(tmp_path):
+    nodes = [
+        ((0, 500), {"place": "country", "name": "Liechtenstein"}),
+        ((300, 500), {"place": "hamlet"}),
+        ((1000, 500), {"place": "town", "name": "Vaduz"}),
+    ]
+    for _ in range(2):
+        road_map = from_osm(tmp_path, [([x for x, _ in nodes], {})], nodes)
+    assert [(x.name, x.kind, x.origin) for x in road_map.places] == [("Vaduz", "other", "a.osm")]
+    assert [name for name, _ in road_map.search("vad")] == ["Vaduz"]
+    assert road_map.route(at(100, 500), "vaduz").length_m == pytest.approx(900, abs=1)
+
+
+def test_a_drawn_road_keeps_its_grade_when_the_elevation_file_is_gone(tmp_path):
+    heights = np.tile(np.arange(120, dtype=np.float32)[:, None], (1, 1, 120))
+    dem = write_image(
+        tmp_path / "z.tif", heights, transform=Affine(10, 0, WEST - 99, 0, -10, NORTH)
+    )
+    from_osm(tmp_path, [(ACROSS, {})]).edit.add([at(500, 500), at(500, 900)])
+
+    def slopes(road_map):
+        return [(x.grade_pct, x.elevations) for x in road_map.network.roads if x.source == "edited"]
+
+    before = slopes(map_imagery([], tmp_path / "a.gpkg", dem=dem))
+    dem.unlink()
+    assert slopes(from_osm(tmp_path, [(ACROSS, {})])) == before
+    assert before[0][0] == pytest.approx(10, abs=1)

@@ -18,8 +18,8 @@ def home(tmp_path):
     return tmp_path / "João's $home"
 
 
-def run(script, home):
-    environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+def run(script, home, more_path=""):
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"] + more_path}
     return subprocess.run(["sh", script], env=environment, capture_output=True, text=True)
 
 
@@ -47,6 +47,12 @@ def test_an_update_replaces_the_program_and_removal_leaves_the_maps(tmp_path, ho
     assert "'s \\\\$home/" in (home / ".local/share/applications/fireroad.desktop").read_text()
     assert run(folder / "uninstall.sh", home).returncode == 0
     assert [x for x in home.rglob("*") if not x.is_dir()] == [folder / "mine.gpkg"]
+
+
+def test_it_says_when_the_command_is_not_on_the_path(tmp_path, home):
+    file = installer(tmp_path, "new")
+    assert "not on your PATH" in run(file, home).stdout
+    assert "PATH" not in run(file, home, f":{home}/.local/bin").stdout
 
 
 @pytest.mark.parametrize("fault", ["cut short", "one wrong byte", "does not start"])

@@ -1,9 +1,10 @@
 """Running block tasks on Dask's distributed scheduler. Workers read the imagery themselves."""
 
 import logging
+import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -70,6 +71,10 @@ def on_cluster(address: str, local: Runner) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError as error:
+        if getattr(sys, "frozen", False):
+            raise ClusterError(
+                say("--cluster is not in the installer. Leave it out, or install with pip.")
+            ) from error
         raise ClusterError(
             say("--cluster needs Dask. Install Fireroad with its extra: fireroad[cluster].")
         ) from error
@@ -95,6 +100,14 @@ def on_cluster(address: str, local: Runner) -> Iterator[Cluster]:
 def _blaming_the_cluster(address: str) -> Iterator[None]:
     try:
         yield
+    except CancelledError as error:
+        raise ClusterError(
+            say(
+                "The scheduler at {address} was lost. Start it and run this again: finished "
+                "blocks are kept.",
+                address=address,
+            )
+        ) from error
     except Exception as error:  # whatever a worker raises is raised again here
         raise ClusterError(
             say(

@@ -1,6 +1,7 @@
 """A map's imagery, for people to look at: on any grid, and as Web Mercator tiles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -23,21 +24,25 @@ SOLID = [0] * 64 + [255] * 192  # two images that each half cover a pixel leave 
 class Backdrop:
     """Any number of threads may read from one. It keeps the pixels that it decoded last."""
 
-    def __init__(self, sources: Sequence[Source], troubles: Sequence[str] = ()) -> None:
+    def __init__(
+        self, sources: Sequence[Source], troubles: Sequence[str] = (), model_pixel_m: float = 0
+    ) -> None:
         self.sources, self._unopened = sources, troubles
         self._shelf, self._levels = Shelf(), dict[Source, Levels]()
         self._missing: dict[Source, str] = {}  # since it was opened, as on a pulled drive
-        self._site_on = lru_cache(32)(lambda grid: site_on(grid, sources))
+        self._site_on = lru_cache(32)(lambda grid: site_on(grid, sources, False, model_pixel_m))
 
     @classmethod
     def of(cls, coverage: Sequence[Coverage]) -> "Backdrop":
+        """Where images overlap, it shows the one that the roads were mapped from."""
         sources, troubles = [], []
-        for image, crs, bands in dict.fromkeys((x.image, x.crs, x.bands) for x in coverage):
+        times = {(x.image, x.crs, x.bands): x.mapped_at for x in coverage}
+        for (image, crs, bands), mapped_at in times.items():
             try:
-                sources.append(open_source(image, np.inf, crs, bands))
+                sources.append(replace(open_source(image, np.inf, crs, bands), mapped_at=mapped_at))
             except ImageryError as error:  # a map outlives its imagery
                 troubles.append(str(error))
-        return cls(sources, troubles)
+        return cls(sources, troubles, min((x.model_pixel_m for x in coverage), default=0))
 
     @property
     def troubles(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Finding image files and opening them with GDAL."""
 
+import logging
 import os
 import warnings
 import zlib
@@ -17,17 +18,21 @@ from fireroad.errors import ImageryError, OwnExportError
 from fireroad.geo import GDAL_OFFLINE
 from fireroad.imagery.references import LOCAL_DRIVERS, files_behind
 from fireroad.parallel import CORES
-from fireroad.words import say
+from fireroad.words import noted, say
 
 IMAGE_ENDINGS = {".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".vrt", ".mbtiles"}
 SIDECAR_ENDINGS = {".jgw", ".pgw", ".tfw", ".j2w", ".wld", ".prj", ".xml", ".ovr", ".msk"}
+UNREAD_ENDINGS = {".ecw", ".sid", ".img", ".zip", ".7z", ".rar"}  # these may hold imagery too
 DRIVERS = ["GTiff", "JP2OpenJPEG", "JPEG", "PNG", "VRT", "MBTiles", "GPKG"]
 SAMPLE_BYTES = 2**16
 GDAL_SETTINGS = {
     "GDAL_CACHEMAX": 40 * 2**20 * CORES,  # GDAL would otherwise take 5% of all memory
     "GDAL_ERROR_ON_LIBJPEG_WARNING": True,  # a cut-off JPEG must fail, not turn grey
+    "GDAL_NUM_THREADS": 1,  # JPEG 2000's own threads turn a failure into stray pixels
     **GDAL_OFFLINE,
 }
+
+log = logging.getLogger(__name__)
 
 # A missing position is reported as an error of our own.
 warnings.filterwarnings("ignore", category=NotGeoreferencedWarning)
@@ -55,13 +60,26 @@ def find_images(paths: Iterable[Path]) -> list[Path]:
 
 
 def _images_under(folder: Path) -> list[Path]:
-    return sorted(
-        file
-        for file in folder.rglob("*")
-        if file.suffix.lower() in IMAGE_ENDINGS
-        and file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
+    def refused(error: OSError) -> None:
+        log.warning(say("Not mapped: {reason}", reason=_forbidden(error.filename)))
+
+    files: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=refused):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += [Path(parent, name) for name in names if not name.startswith(".")]
+    notice(
+        sorted(file for file in files if file.suffix.lower() in UNREAD_ENDINGS),
+        noted("{files}: skipped. If it holds imagery, unpack it or convert it to GeoTIFF."),
+        most_named=10,
     )
+    return sorted(x for x in files if x.suffix.lower() in IMAGE_ENDINGS and x.is_file())
+
+
+def notice(paths: Sequence[Path], sentence: str, most_named: int = 1, **values: str) -> None:
+    if paths:
+        names, more = ", ".join(map(str, paths[:most_named])), len(paths) - most_named
+        files = say("{names} and {more} more", names=names, more=more) if more > 0 else names
+        log.warning(say(sentence, files=files, **values))
 
 
 @contextmanager
@@ -133,9 +151,15 @@ def _outermost(file: Path) -> Path:
     return next((x for x in (name, *name.parents, *Path("/", name).parents) if x.is_file()), file)
 
 
+def _forbidden(path: Path) -> str:
+    return say("You have no permission to read {path}. Change its permissions.", path=path)
+
+
 def _why_unreadable(path: Path) -> str:
     if not path.exists():
         return say("{path} does not exist. Check the name.", path=path)
+    if not os.access(path, os.R_OK):
+        return _forbidden(path)
     if path.is_file() and path.stat().st_size == 0:
         return say("{path} is empty. Copy it again from its source.", path=path)
     return say(

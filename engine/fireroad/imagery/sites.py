@@ -151,16 +151,20 @@ def plan_sites(sources: Sequence[Source], pixel_m: float, infrared: bool = False
     return [site_on(_grid(min(x, key=_best_first), pixel_m), x, infrared) for x in groups]
 
 
-def site_on(grid: Grid, sources: Sequence[Source], infrared: bool = False) -> Site:
-    ordered = sorted(sources, key=_best_first)
+def site_on(
+    grid: Grid, sources: Sequence[Source], infrared: bool = False, model_pixel_m: float = 0
+) -> Site:
+    """Give `model_pixel_m` where the grid is not the one that the images were mapped on."""
+    by_name = sorted(sources, key=lambda x: x.path.name, reverse=True)  # names often hold a year
+    ordered = sorted(by_name, key=lambda x: _best_first(x)[:2])
     levels = np.array([source.bands.brightest or 0 for source in ordered])
     layers = (Layer(s, _extent(s, grid), _white(s, levels), _bands(s, infrared)) for s in ordered)
-    return Site(grid, _stacked(list(layers), grid))
+    return Site(grid, _stacked(list(layers), model_pixel_m or grid.pixel_m))
 
 
-def _stacked(layers: Sequence[Layer], grid: Grid) -> tuple[Layer, ...]:
+def _stacked(layers: Sequence[Layer], model_pixel_m: float) -> tuple[Layer, ...]:
     """What is mapped later lies in front, except of an image that withstands it."""
-    quality = {x: Quality(max(x.source.pixel_m, grid.pixel_m), x.source.date) for x in layers}
+    quality = {x: Quality(max(x.source.pixel_m, model_pixel_m), x.source.date) for x in layers}
     stack = [x for x in layers if x.source.mapped_at is None]
     mapped = [x for x in layers if x.source.mapped_at is not None]
     for old in sorted(mapped, key=lambda x: x.source.mapped_at or "", reverse=True):

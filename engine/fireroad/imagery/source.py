@@ -1,6 +1,5 @@
 """One image file, inspected and accepted for mapping."""
 
-import logging
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from rasterio.io import DatasetReader
 
 from fireroad.errors import ImageryError, OwnExportError, UnplacedImageError
 from fireroad.imagery.bands import Bands, read_bands
-from fireroad.imagery.files import find_images, open_raster, refuse_own_export
+from fireroad.imagery.files import find_images, notice, open_raster, refuse_own_export
 from fireroad.imagery.placement import Placement, own_crs, place, require_rectified
 from fireroad.words import noted, say
 
@@ -18,8 +17,6 @@ MOST_IMAGE_KM2 = 200_000  # twice Portugal; beyond it the coordinates are surely
 # TIFFTAG_DATETIME is left out: it tells when the file was saved, not when the ground was seen.
 DATE_TAGS = ("ACQUISITIONDATETIME", "ACQUISITION_DATE", "EXIF_DATETIMEORIGINAL")
 SNAPSHOT_ENDINGS = {".png", ".jpg", ".jpeg"}  # previews and pictures often lie beside imagery
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -67,10 +64,10 @@ def open_sources(
     for path, refusal in refused:
         if leave_out:
             leave_out(path, str(refusal))
-    _notice([x for x, _ in snapshots], noted("{files}: skipped, for want of georeferencing."))
-    _notice([x for x, _ in exports], noted("{files}: skipped, as exported by Fireroad."))
+    notice([x for x, _ in snapshots], noted("{files}: skipped, for want of georeferencing."))
+    notice([x for x, _ in exports], noted("{files}: skipped, as exported by Fireroad."))
     for order in ("rgb", "bgr"):
-        _notice(
+        notice(
             [source.path for source in sources if source.bands.assumed_order == order],
             noted(
                 "{files}: the band order is not stated, so {order} is assumed. --bands sets "
@@ -78,17 +75,11 @@ def open_sources(
             ),
             order=order.upper(),
         )
-    _notice(
+    notice(
         [source.path for source in sources if crs and not source.given_crs],
         noted("{files}: --crs is not used, because the file names its own coordinate system."),
     )
     return sources
-
-
-def _notice(paths: Sequence[Path], sentence: str, **values: str) -> None:
-    if paths:
-        several = say("{names} and {more} more", names=paths[0], more=len(paths) - 1)
-        log.warning(say(sentence, files=several if paths[1:] else paths[0], **values))
 
 
 def open_source(

@@ -23,6 +23,7 @@ class KnownFile:
     path: Path
     roads: Sequence[Road]
     turning_areas: Sequence[LonLat] = ()
+    named_places: Sequence[tuple[str, LonLat]] = ()
 
 
 def add_known(survey: Survey, origin: str, known: Sequence[Road]) -> Survey:

@@ -4,7 +4,7 @@ A coarse model puts a hillside road now above and now below its true bed. So ele
 to the whole network at once: close to the model, but changing gently along every road.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -17,6 +17,7 @@ from fireroad.geo import Array, Plane, lengths_m
 from fireroad.lines import Topology, merged, stations
 from fireroad.network.joining import lines_of
 from fireroad.network.update import Survey
+from fireroad.roads import Road
 
 # Points (lon, lat) -> their elevations, NaN where unknown, and the size of the model's pixels.
 Terrain: TypeAlias = Callable[[Array], tuple[Array, Array]]
@@ -25,6 +26,7 @@ STEP_M = 30.0
 SMOOTHING_PIXELS, LEAST_SMOOTHING_M = 3.0, 15.0
 VOID_REACH_M = 500.0  # a grade is not carried farther than this into a void
 CLIFF_PCT, CLIFF_M = 45.0, 4.0
+SAME_LINE_M = 0.5
 
 
 def with_slopes(survey: Survey, terrain: Terrain) -> Survey:
@@ -59,6 +61,27 @@ def with_slopes(survey: Survey, terrain: Terrain) -> Survey:
         slope = (round(float(grade[i]), 1), " ".join(texts[tips[i, 0] : tips[i, 1] + 1]))
         if slope != (roads[i].grade_pct, roads[i].elevations):
             roads[i] = roads[i].changed(grade_pct=slope[0], elevations=slope[1])
+    return replace(survey, roads=roads)
+
+
+def with_earlier_slopes(survey: Survey, earlier: Sequence[Road]) -> Survey:
+    """A road with no grade takes that of the earlier road that it is, or is a part of."""
+    earlier = [road for road in earlier if road.elevations]
+    if not earlier:
+        return survey
+    roads, plane = list(survey.roads), Plane(earlier[0].line.coords[0][1])
+    bare = [i for i, road in enumerate(roads) if road.grade_pct is None]
+    old, new = plane.flat(lines_of(earlier)), plane.flat(lines_of([roads[i] for i in bare]))
+    for was, now in shapely.STRtree(new).query(shapely.buffer(old, SAME_LINE_M), "covers").T:
+        tips = shapely.get_point(new[now], [0, -1])
+        start, end = shapely.line_locate_point(old[was], tips, normalized=True)
+        start, end = (0, 1) if start == end else (start, end)  # a loop
+        z = earlier[was].profile_m()
+        steps = np.linspace(start, end, max(2, round(abs(end - start) * (len(z) - 1)) + 1))
+        part = np.interp(steps, np.linspace(0, 1, len(z)), z)
+        roads[bare[now]] = roads[bare[now]].changed(
+            grade_pct=earlier[was].grade_pct, elevations=" ".join(f"{x:.1f}" for x in part)
+        )
     return replace(survey, roads=roads)
 
 

@@ -82,6 +82,8 @@ def write_images(
         database.executemany(f"INSERT INTO {RECIPES} (image, recipe) VALUES (?, ?)", rows)
 
     earlier = [x for x in _unmapped(database, path) if x.image not in log.recipes]
+    if log.recipes:  # the imagery is at hand, so a bad image that is gone was given up
+        earlier = [x for x in earlier if x.image.exists()]
     failed = {x.image: x for x in [*earlier, *log.unmapped]}.values()
     left = [rest for x in failed if (rest := _still_unmapped(x, now, coverage))]
     if _emptied(database, UNMAPPED, CREATE_UNMAPPED if left else ()):

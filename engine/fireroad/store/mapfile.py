@@ -22,7 +22,8 @@ from fireroad.words import noted, say
 ENDING = ".gpkg"
 ITSELF = "."  # how a map refers to the imagery that it embeds, so that it can be renamed
 COVERAGE_FIELDS = tuple(LAYERS["coverage"][1])
-DAMAGED = noted("{path} is not a Fireroad map, or is damaged. Use another file.")
+FOREIGN = noted("{path} is not a Fireroad map. Use another file.")
+DAMAGED = noted("{path} is damaged. Use a copy of the map, or map its imagery into a new file.")
 TROUBLES = {
     "SQLITE_BUSY": noted(
         "{path} is being changed by another program. Close that program and try again."
@@ -101,7 +102,15 @@ def explaining(path: Path) -> Iterator[None]:
     ) as error:
         if str(error).startswith("TopologyException"):
             raise tangled(path, error) from error
-        raise VectorFileError(say(TROUBLES.get(trouble_of(error), DAMAGED), path=path)) from error
+        sentence = FOREIGN if _is_foreign(path, error) else TROUBLES.get(trouble_of(error), DAMAGED)
+        raise VectorFileError(say(sentence, path=path)) from error
+
+
+def _is_foreign(path: Path, error: Exception) -> bool:
+    if trouble_of(error) == "SQLITE_NOTADB":  # a map whose header is lost still names its tables
+        with path.open("rb") as file:
+            return b"gpkg_contents" not in file.read(2**20)
+    return str(error) == f"no such table: {ABOUT}"
 
 
 def tangled(path: Path, error: Exception) -> VectorFileError:

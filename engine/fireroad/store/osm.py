@@ -16,7 +16,8 @@ from fireroad.store.tags import Tags, is_ford, kind_of_way, obstacle_of, road_of
 from fireroad.words import say
 
 ENDINGS = {".pbf": "pbf", ".osm": "osm", ".xml": "osm", ".gz": "osm.gz", ".bz2": "osm.bz2"}
-NODE_KEYS = ("barrier", "ford", "maxheight", "maxwidth", "maxweight", "highway")
+NODE_KEYS = ("barrier", "ford", "maxheight", "maxwidth", "maxweight", "highway", "place")
+PLACES = ("city", "town", "village", "hamlet", "locality", "isolated_dwelling")
 OBSTACLE_M = 1.0  # a gate or a ford becomes a stretch of road this long
 TURNING = ("turning_circle", "turning_loop")
 
@@ -32,6 +33,7 @@ class Way:
 class Highways:
     ways: list[Way]
     node_tags: dict[int, dict[str, str]]
+    named_places: list[tuple[str, LonLat]]  # the shortest names first, as a search lists them
 
 
 def is_osm(path: Path) -> bool:
@@ -53,13 +55,15 @@ def read_highways(path: Path, area: shapely.Geometry | None = None) -> Highways:
 
 
 def _read(file: osmium.io.File, area: shapely.Geometry | None, is_xml: bool) -> Highways:
-    found, node_tags = [], {}
+    found, node_tags, named = [], {}, []
     west, south, east, north = area.bounds if area else (-180, -90, 180, 90)
     for item in (
         osmium.FileProcessor(file).with_locations().with_filter(osmium.filter.KeyFilter(*NODE_KEYS))
     ):
         if isinstance(item, osmium.osm.Node):
-            node_tags[item.id] = dict(item.tags)
+            node_tags[item.id] = tags = dict(item.tags)
+            if tags.get("place") in PLACES and tags.get("name") and item.location.valid():
+                named.append((tags["name"], (item.lon, item.lat)))
         elif isinstance(item, osmium.osm.Way) and "highway" in item.tags:
             nodes = [
                 (x.ref, (at.lon, at.lat) if (at := x.location).valid() else None)
@@ -84,7 +88,7 @@ def _read(file: osmium.io.File, area: shapely.Geometry | None, is_xml: bool) -> 
             refs, points = zip(*run, strict=True)
             if is_placed and len(set(points)) > 1:
                 ways.append(Way(list(refs), list(points), tags))
-    return Highways(ways, node_tags)
+    return Highways(ways, node_tags, sorted(named, key=lambda x: len(x[0])))
 
 
 def drivable_roads(highways: Highways) -> Iterator[Road]:

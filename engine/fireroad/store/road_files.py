@@ -69,10 +69,11 @@ def read_known(path: Path, driven: bool = False) -> KnownFile:
     """A GPX track may be a walk. It confirms a road only if it was `driven`."""
     check_is_file(path)
     refuse_own_export(path)
-    turning = []
+    turning, named = [], []
     if osm.is_osm(path):
         highways = osm.read_highways(path)
         roads, turning = list(osm.drivable_roads(highways)), osm.turning_areas(highways)
+        named = highways.named_places
     elif ABOUT in layer_names(path):
         raise VectorFileError(
             say(
@@ -89,4 +90,4 @@ def read_known(path: Path, driven: bool = False) -> KnownFile:
         raise VectorFileError(
             say("{path} holds no drivable roads. Use a file that does.", path=path)
         )
-    return KnownFile(path, roads, turning)
+    return KnownFile(path, roads, turning, named)

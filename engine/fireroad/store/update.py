@@ -16,7 +16,7 @@ from fireroad.network.edits import MARK, apply, revert
 from fireroad.network.graph import Network
 from fireroad.network.joining import lines_of
 from fireroad.network.known import KnownFile, add_known, without_repeated_tracks
-from fireroad.network.slope import Terrain, with_slopes, without_cliffs
+from fireroad.network.slope import Terrain, with_earlier_slopes, with_slopes, without_cliffs
 from fireroad.network.update import Survey, combine, vacate
 from fireroad.roads import Road
 from fireroad.routing.places import Place
@@ -77,6 +77,7 @@ def _add(
             x for x in mark_rows.read_edits(database) if not x.undone and x.edit.action != MARK
         ]
         whole = mapfile.read_survey(database, final_path)
+        drawn = [road for road in whole.roads if road.source == "edited"]
         if edits:
             whole = _without_edits(whole, _reporting(edits[::-1], progress, 0.1, 0.2))
         for known in additions.known:
@@ -92,6 +93,7 @@ def _add(
             whole = with_slopes(without_cliffs(whole, terrain), terrain)
         if edits:
             whole = _with_edits(database, whole, _reporting(edits, progress, 0.4, 0.5))
+            whole = with_earlier_slopes(whole, drawn)  # their elevation file may be gone
         if terrain and edits:
             whole = with_slopes(whole, terrain)
         network = Network(whole.roads, whole.coverage, whole.gaps)
@@ -156,7 +158,8 @@ def _write_sources(database: Connection, additions: Additions, path: Path) -> No
         areas = [
             Place(Position.of(x), "Turning area", "turning", origin) for x in known.turning_areas
         ]
-        mark_rows.write_places(database, areas)
+        named = [Place(Position.of(x), name, "other", origin) for name, x in known.named_places]
+        mark_rows.write_places(database, areas + named)
     if additions.elevation_files:
         names = [mapfile.relative(file, path) for file in additions.elevation_files]
         database.execute(f"UPDATE {ABOUT} SET elevation_files = ?", [json.dumps(names)])

@@ -101,6 +101,14 @@ class Mapper:
                 there = self._cluster and stack.enter_context(on_cluster(self._cluster, here))
                 keys = {job.key(block) for job in jobs for block in job.blocks}
                 store.forget([x.path for x in sources if x.path not in mapped], but=keys)
+                if finished := sum(store.seen(key) is not None for key in keys):
+                    log.info(
+                        say(
+                            "Resuming: {done} of {count} blocks were finished earlier.",
+                            done=finished,
+                            count=blocks,
+                        )
+                    )
                 stages = Stages(
                     self._centerlines, store, here, there or here, mapped, leave_out, self._preview
                 )

@@ -93,13 +93,17 @@ def _displaced(
 ) -> Iterator[Path]:
     """Images that can take ground back from imagery that this run does not name."""
     turn = {part.image: number for number, part in enumerate(coverage)}
+    times = {part.image: part.mapped_at for part in coverage}
     index = shapely.STRtree([part.ground for part in others])
     for source in sources if others else ():
         image = full_name(source.path)
         for part in (others[i] for i in index.query(source.placement.outline())):
             own = Quality(max(source.pixel_m, part.model_pixel_m), source.date)
             is_later = turn[part.image] > turn.get(image, -1)
-            if is_later and not part.quality.withstands(own) and _overlaps(source, part.ground):
+            # Images of one run keep all their ground, also where one hid another.
+            has_left = part.mapped_at == times.get(image) and not part.image.exists()
+            may_take = (is_later or has_left) and not part.quality.withstands(own)
+            if may_take and _overlaps(source, part.ground):
                 yield image
 
 
