@@ -33,6 +33,7 @@ FORMATS = {
         (".gpkg", noted("Field GeoPackage, with imagery"), "field.field_geopackage"),
         (".pdf", noted("Incident map (georeferenced PDF)"), "paper.incident_map"),
         (".gpx", noted("GPX routes, tracks and waypoints"), "gpx"),
+        (".routes.gpx", noted("GPX routes, hazards and places, without roads"), "gpx_routes"),
         (".kmz", noted("Styled KMZ"), "kmz"),
         (".zip", noted("ATAK data package"), "atak"),
         (".mbtiles", noted("MBTiles: roads drawn over imagery"), "tiles.mbtiles"),
@@ -49,7 +50,7 @@ APPS = {
     "ATAK": ".zip",
     "Avenza": ".pdf",
     "OsmAnd": ".gpx",
-    "Garmin": ".gpx",
+    "Garmin": ".routes.gpx",
     "Locus Map": ".mbtiles",
     "Google Earth": ".kmz",
     "OsmAndMapCreator": ".osm.pbf",
@@ -130,7 +131,7 @@ def corridor(line: shapely.LineString, width_m: float = CORRIDOR_M) -> shapely.G
 
 def format_of(name: str) -> Format:
     """By the ending of a file's name."""
-    for ending in (*FORMATS, *OTHER_SPELLINGS):
+    for ending in sorted((*FORMATS, *OTHER_SPELLINGS), key=len, reverse=True):
         if name.lower().endswith(ending):
             return FORMATS[OTHER_SPELLINGS.get(ending, ending)]
     raise FireroadError(

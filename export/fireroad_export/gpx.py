@@ -1,6 +1,6 @@
 """GPX 1.1: waypoints, saved routes, and tracks of the routes, the hazards' edges and the roads."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -55,18 +55,22 @@ SYMBOLS = {
 
 
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:
-    marked = list(marks(extract))
-    about = f"<name>{escaped(extract.title)}</name>{_description(extract.about)}"
+    lines = chain(mapped_ground(extract), roads(extract, progress))
     with draft.open("w", encoding="utf-8") as file:
-        file.write(
-            f"{HEAD}<metadata>{about}<time>{extract.made_at:%Y-%m-%dT%H:%M:%SZ}</time></metadata>\n"
-        )
-        file.writelines(_waypoint(x) for x in marked if x.layer not in ("routes", "margins"))
-        file.writelines(_route(x) for x in marked if x.layer == "routes")
-        # A receiver with room for few tracks drops the last, so the roads come last.
-        for feature in chain(marked, mapped_ground(extract), roads(extract, progress)):
-            file.writelines(_tracks(feature))
-        file.write("</gpx>\n")
+        file.writelines(document(extract, list(marks(extract)), lines))
+
+
+def document(
+    extract: Extract, marked: list[Feature], lines: Iterable[Feature] = ()
+) -> Iterator[str]:
+    about = f"<name>{escaped(extract.title)}</name>{_description(extract.about)}"
+    yield f"{HEAD}<metadata>{about}<time>{extract.made_at:%Y-%m-%dT%H:%M:%SZ}</time></metadata>\n"
+    yield from (_waypoint(x) for x in marked if x.layer not in ("routes", "margins"))
+    yield from (_route(x) for x in marked if x.layer == "routes")
+    # A receiver with room for few tracks drops the last, so the roads come last.
+    for feature in chain(marked, lines):
+        yield from _tracks(feature)
+    yield "</gpx>\n"
 
 
 def estimate_bytes(extract: Extract) -> int:

@@ -127,9 +127,10 @@ def test_a_crews_work_in_a_gis_comes_in_once_can_be_undone_and_outlasts_mapping(
         after = contents(base)
         assert told(base, crew) == "Nothing was added from crew.gpkg." and contents(base) == after
         add_surveys(base.path, [survey(ROADS)])
-    for _ in base.edit.history():
-        base.edit.undo()
-    assert contents(base) == before
+    after = contents(base)
+    assert base.edit.undo().action == "import" and contents(base) == before
+    assert all(base.edit.undone())
+    assert base.edit.redo().action == "import" and contents(base) == after
 
 
 def test_a_crews_work_in_fireroad_comes_in(base):
@@ -309,8 +310,115 @@ def test_an_export_that_another_program_saved_again_confirms_nothing(base, tmp_p
     assert contents(base) == before
 
 
+def test_each_import_is_one_step_among_the_commanders_own(base, tmp_path):
+    change(crew := copy_of(base), "UPDATE roads SET weight_limit_t = 9")
+    track = gpx(tmp_path / "t.gpx", ([(0, 500), (300, 500), *LINK.coords], 30))
+    states = [contents(base)]
+    base.edit.close(at(900, 500))
+    import_corrections(base, crew)
+    base.edit.undo()
+    states.append(contents(base))
+    for path in (crew, track):
+        import_corrections(base, path)
+        states.append(contents(base))
+    for state in states[-2::-1]:
+        base.edit.undo()
+        assert contents(base) == state
+    for state in states[1:]:
+        base.edit.redo()
+        assert contents(base) == state
+
+
+@pytest.mark.parametrize("aside_m", [13, 19, 28])
+@pytest.mark.parametrize("is_driven", [False, True])
+def test_a_line_beside_a_closed_road_is_no_way_round_it(base, tmp_path, aside_m, is_driven):
+    base.edit.split(at(470, 500))
+    base.edit.split(at(530, 500))
+    base.edit.close(at(500, 500))
+    way = [(300, 500), (330, 500 - aside_m), (670, 500 - aside_m), (700, 500)]
+    draw(crew := copy_of(base), "roads", shapely.LineString(way))
+    path = gpx(tmp_path / "t.gpx", ([(0, 500), *way, (1000, 500)], 25)) if is_driven else crew
+    said = told(base, path)
+    assert ("beside a closed one" in said) == (aside_m > 16 or not is_driven)
+    assert edits_from(base, path) == 0
+    for _ in range(2):
+        assert base.route(at(10, 500), at(990, 500)).cut_off
+        add_surveys(base.path, [survey(ROADS)])
+
+
+def test_only_a_line_alongside_takes_a_limit(base):
+    base.edit.limit(at(500, 500), weight_limit_t=5)
+    crew = copy_of(base)
+    for line in ([(300, 480), (700, 480)], [(450, 520), (450, 800)], [(300, 460), (700, 460)]):
+        draw(crew, "roads", shapely.LineString(line))
+    draw(crew, "roads", shapely.LineString([(600, 500), (700, 600)]))
+    assert told(base, crew).count("beside one with a limit") == 1
+    spots = (500, 480), (450, 700), (500, 460), (650, 550), (300, 490)
+    assert [nearest(base, *x).weight_limit_t for x in spots] == [5, None, None, None, None]
+
+
+@pytest.mark.parametrize("is_copied_again", [False, True])
+def test_a_situation_that_a_crew_set_to_closed_is_a_closure(base, is_copied_again):
+    base.change_hazards([fire(80, 480, 120, 520, 20)])
+    crew = copy_of(base)
+    change(crew, "UPDATE roads SET situation = 'closed' WHERE fid = ?", fid_at(crew, 500, 500))
+    draw(crew, "hazards", shapely.box(880, 480, 920, 520))
+    import_corrections(base, copy_of(open_map(crew), "again.gpkg") if is_copied_again else crew)
+    assert nearest(base, 500, 500).closed and base.info()["closed_m"] == pytest.approx(400, abs=1)
+
+
+def test_a_later_import_of_a_file_moves_what_the_first_one_placed(base):
+    base.change_places([Place(at(10, 500), "E1", "unit"), Place(at(20, 500), "Tank", "water")])
+    crew, other = copy_of(base), copy_of(base, "other.gpkg")
+    open_map(crew).change_places([Place(at(0, 0), "Pond", "water")])
+    draw(other, "places", shapely.Point(150, 300), name="Pond", kind="water")
+    import_corrections(base, other)
+
+    def move(east_m):
+        (point,) = geopackage._blobs(np.array([at(east_m, 400).point]))
+        change(crew, "UPDATE places SET geom = ?", point)
+        said = told(base, crew)
+        assert edits_from(base, crew) == 0
+        return said, sorted((x.name, round(x.position.distance_m(at(0, 400)))) for x in base.places)
+
+    for east_m in (200, 400, 600):
+        said, places = move(east_m)
+        assert places == [("E1", east_m), ("Pond", 180), ("Pond", east_m), ("Tank", east_m)]
+        assert "Left alone" not in said
+    base.change_places([Place(at(50, 400), "E1", "unit")], remove="Tank")
+    said, places = move(800)
+    assert places == [("E1", 50), ("Pond", 180), ("Pond", 800)] and said.count("meantime") == 2
+
+
+@pytest.mark.parametrize("clock", [None, "2001-01-01T00:00:00Z", "2999-01-01T00:00:00Z", "x"])
+def test_a_drawn_or_enlarged_fire_has_the_files_time_if_that_is_sound(base, clock):
+    base.change_hazards([fire(450, 800, 550, 900)])
+    crew, start = copy_of(base), f"{datetime.now(UTC):%FT%H:%MZ}"
+    draw(crew, "hazards", shapely.box(400, 750, 600, 950), name="Spot")
+    change(crew, "UPDATE hazards SET geom = (SELECT geom FROM hazards WHERE name = 'Spot')")
+    stamp = "UPDATE gpkg_contents SET last_change = ? WHERE table_name = 'hazards'"
+    if clock:
+        change(crew, stamp, clock)
+    import_corrections(base, crew)
+    old, grown, drawn = (x.observed_at for x in base.hazards)
+    assert old == "2026-08-01T14:00Z" and grown == drawn
+    assert grown is None if clock else start <= grown <= f"{datetime.now(UTC):%FT%H:%MZ}"
+    change(crew, stamp, f"{datetime.now(UTC) + timedelta(minutes=5):%FT%TZ}")
+    assert edits_from(base, crew) == 0
+
+
+def test_a_closure_that_finds_no_road_is_told_as_a_hazard(base):
+    crew = copy_of(base)
+    change(crew, "UPDATE roads SET closed = 1 WHERE fid = ?", fid_at(crew, 300, 300))
+    add_surveys(base.path, [survey([*ROADS[:3], road((400, 500), (400, 200)), ROADS[4]])])
+    said = told(base, crew)
+    assert "300 m is marked as a hazard" in said and "Closed" not in said
+    assert [x.kind for x in base.hazards] == ["closure"]
+
+
 def test_other_files_are_refused_with_the_cause(base, tmp_path):
     far = map_of(tmp_path / "far.gpkg", [road((0, 90_000), (9, 90_000))], (0, 89_000, 9, 91_000))
+    near = map_of(tmp_path / "near.gpkg", [road((0, 3000), (900, 3000))], (0, 2500, 900, 3500))
     (cut := tmp_path / "cut.gpkg").write_bytes(copy_of(base).read_bytes()[:90_000])
     plan = gpx(tmp_path / "plan.gpx", ([(0, 500), (900, 500)], 30))
     plan.write_text(plan.read_text().replace('"x"', '"Fireroad 0.1"'))
@@ -318,6 +426,7 @@ def test_other_files_are_refused_with_the_cause(base, tmp_path):
     cases = {
         far.path: "neither a field GeoPackage",
         copy_of(far, "elsewhere.gpkg"): "right map",
+        copy_of(near, "next door.gpkg"): "other ground",
         cut: "damaged",
         plan: "exported by Fireroad",
         tmp_path / "empty.gpx": "damaged",

@@ -44,6 +44,7 @@ def test_a_full_drive_is_told_and_left_clean_in_every_format(tmp_path, drive):
     steps = np.random.default_rng(0).uniform(0, 20, (300, 120, 2)) * (1, 0.5)
     wiggles = steps.cumsum(axis=1) + np.arange(300)[:, None, None] * (0, 12)
     road_map = map_of(tmp_path / "a.gpkg", [road(*points) for points in wiggles])
+    road_map.change_places([road_map.new_place(at(x, 9), name=f"{x}") for x in range(600)])
     words = [*private, f'{mount} && exec "$@"', drive, sys.executable, "-c", EXPORT_EACH]
     done = subprocess.run(
         [*words, road_map.path, drive], capture_output=True, text=True, timeout=120

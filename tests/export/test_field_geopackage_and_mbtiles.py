@@ -176,7 +176,7 @@ def test_qgis_shows_a_road_as_closed_once_a_newer_fire_reaches_it(field_file, tm
 
 def test_qgis_draws_it_with_imagery_and_our_looks(field_file, tmp_path):
     picture = drawn_by_qgis(field_file, tmp_path / "q.png")
-    shown = [*looks.ROADS.values(), looks.HALOS["dead_end"], looks.ROUTE, looks.HAZARD]
+    shown = [*looks.ROADS.values(), looks.HALOS["dead_end"], looks.UNSAFE_ROUTE, looks.HAZARD]
     for look in [*shown, looks.PLACES["water"], looks.Look("imagery", "#ff00ff", 0)]:
         assert is_like(picture, look, 12).sum() > 40, look.label
 
@@ -204,9 +204,42 @@ def test_a_corridor_has_only_tiles_that_touch_it_and_progress_cancels(incident, 
     tiles = query(path, f"SELECT 1 << zoom_level, tile_column, {row} FROM {table}")
     boxes = [shapely.box(x / n, y / n, (x + 1) / n, (y + 1) / n) for n, x, y in tiles]
     finest = [box for box, tile in zip(boxes, tiles, strict=True) if tile[0] == max(tiles)[0]]
-    assert world.intersects(boxes).all() and shapely.union_all(finest).covers(world)
+    assert shapely.union_all(finest).covers(world)
+    assert module is mbtiles or world.intersects(boxes).all()  # it also has the fires' tiles
     with pytest.raises(ZeroDivisionError):
         module.write(Extract(incident), tmp_path / "y.gpkg", lambda done: 1 / (done < 0.3))
+
+
+def test_a_corridors_mbtiles_has_an_outline_and_the_fire_nearby_but_no_more(tmp_path):
+    road_map = map_of(tmp_path / "map.gpkg", [road((0, 100), (5000, 100))], (0, 0, 5000, 1000))
+    road_map.change_hazards([fire(200, 700, 300, 800), fire(4500, 700, 4600, 800)])
+    path = exported(
+        mbtiles, road_map, tmp_path / "x.mbtiles", on_earth(shapely.box(0, 0, 400, 200))
+    )
+    assert is_like(around(path, 250, 800, 3), looks.HAZARD).any()
+    assert is_like(around(path, 400, 160, 12), looks.MAPPED, 20).sum() > 15
+    ((east,),) = query(path, "SELECT max(tile_column) + 1 FROM tiles WHERE zoom_level = 17")
+    assert east / 2**17 < to_world(at(800, 100)[::-1])[0]
+
+
+def test_qgis_offers_a_simple_form(field_file):
+    needs_system_module("qgis")
+    script = """
+import json, os, sys
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+from qgis import core
+application = core.QgsApplication([], False)
+application.initQgis()
+layers = [core.QgsVectorLayer(f"{sys.argv[1]}|layername={x}", x) for x in ("roads", "places")]
+forms = {x.name(): x.editorWidgetSetup() for layer in layers for x in layer.fields()}
+print(json.dumps({k: [x.type(), x.config().get("map")] for k, x in forms.items()}), flush=True)
+os._exit(0)
+"""
+    forms = json.loads(run(SYSTEM_PYTHON, "-c", script, field_file).stdout)
+    kinds = [forms[x][0] for x in ("situation", "dead_end", "closed", "source", "kind")]
+    assert kinds == ["Hidden", "Hidden", "CheckBox", "ValueMap", "ValueMap"]
+    assert forms["source"][1][0] == {"Confirmed road": "edited"}
+    assert {"Water point": "water"} in forms["kind"][1]
 
 
 def test_mbtiles_draws_each_thing_in_its_look(incident, tmp_path):

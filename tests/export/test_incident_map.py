@@ -7,6 +7,7 @@ import pytest
 import rasterio
 import shapely
 from PIL import ImageColor
+from reportlab.pdfgen.canvas import Canvas
 
 from fireroad import map_imagery, open_map
 from fireroad.geo import WGS84, reproject
@@ -17,6 +18,8 @@ from fireroad.routing.positions import Position
 from fireroad_export import mask
 from fireroad_export.formats import export_map
 from fireroad_export.looks import PLACES
+from fireroad_export.paper.frame import FRAME, Paper
+from fireroad_export.paper.margin import draw_grid
 from incident import NAME, OBSERVED, run
 from support import REAL_DATA, at, map_of, needs_real_data, on_earth, road
 
@@ -57,6 +60,24 @@ def test_each_page_is_placed_and_says_what_a_crew_needs(incident, tmp_path):
     assert "within Fire" in unsafe
     assert "NOT SAFE" not in safe
     assert all(step in safe for step in incident.saved_routes()[1].directions)
+
+
+def test_a_character_that_the_font_lacks_leaves_a_mark(tmp_path):
+    road_map = map_of(tmp_path / "a.gpkg", [road((0, 500), (1000, 500))])
+    road_map.change_places([Place(at(200, 400), "Tank 水源 1", "water")])
+    export_map(road_map, tmp_path / "a.pdf")
+    assert words(tmp_path / "a.pdf", 1).count("Tank \ufffd\ufffd 1") >= 2
+
+
+def test_no_grid_label_reaches_past_a_corner(tmp_path):
+    for shift_m in range(0, 200, 20):
+        view = on_earth(shapely.box(shift_m, shift_m, shift_m + 1000, shift_m + 800))
+        paper, spots = Paper(Canvas(str(tmp_path / "a.pdf")), view), {"E": [], "N": []}
+        paper.text = lambda along, _, text, *__, to=spots, **___: to[text[-1]].append(along)
+        draw_grid(paper)
+        west, south, east, north = FRAME.buffer(-17).bounds
+        assert west < min(spots["E"]) < max(spots["E"]) < east
+        assert south < min(spots["N"]) < max(spots["N"]) < north
 
 
 @pytest.mark.parametrize(("lon", "lat"), [(-47.9, -15.8), (11.999, 64.0), (149.1, -35.3)])

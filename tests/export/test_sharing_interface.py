@@ -84,6 +84,12 @@ def test_a_vehicle_gets_only_the_roads_that_it_can_use(server, vehicle, length_m
     assert {x["properties"]["name"] for x in found} == names
 
 
+def test_roads_around_a_swapped_position_are_refused_with_the_cause(server):
+    swapped = "{1},{0}".format(*at(0, 500))
+    status, reply = get(server.url, "api/roads", at=swapped, radius_km=2)
+    assert status == route(server, to=swapped)[0] != 200 and "look swapped" in reply["error"]
+
+
 def test_the_radius_is_on_the_ground_and_roads_say_how_sure_they_are(server):
     def within(radius_km):
         reply = get(server.url, "api/roads", at=str(at(1300, 1300)), radius_km=radius_km)

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from fireroad import open_map
 from fireroad.geo import lengths_m
 from fireroad.routing.hazards import Hazard
-from fireroad_export.formats import corridor, export_map
+from fireroad_export.formats import corridor, ending_for, export_map
 from fireroad_export.looks import ROADS
 from fireroad_export.text import escaped, printable
 from incident import NAME, OBSERVED, run
@@ -51,6 +51,14 @@ def test_gpsbabel_reads_waypoints_routes_and_tracks(incident, tmp_path):
     planned = incident.saved_routes()[1].fields["length_m"]
     assert lengths_m(np.array([tracks["Round"]]))[0] == pytest.approx(planned, abs=0.5)
     assert {NAME, *(look.label for look in ROADS.values())} <= set(tracks)
+
+
+def test_a_garmin_gets_routes_hazards_and_places_but_no_roads(incident, tmp_path):
+    export_map(incident, path := tmp_path / f"a{ending_for('garmin')}")
+    file = ElementTree.parse(path)
+    kinds = [x.findtext("type", None, GPX) for x in file.findall("trk", GPX)]
+    assert kinds == ["Route that is no longer safe", "Route", "Fire or hazard", "Safety margin"]
+    assert [len(file.findall(x, GPX)) for x in ("rte", "wpt")] == [2, 3]
 
 
 def test_a_long_route_fits_a_garmin_and_keeps_its_shape(tmp_path):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from fireroad.corrections.beside import restrict_new_roads
 from fireroad.corrections.intake import Intake
 from fireroad.corrections.marks import take_hazards, take_places
 from fireroad.corrections.roads import take_roads
@@ -46,11 +47,13 @@ def _from_copy(road_map: RoadMap, path: Path) -> Intake:
     copy = read_field_copy(path)
     # A map that is a copy itself numbers its edits anew, and all of them came later.
     since = 0 if is_field_copy(road_map.path) else copy.since
-    with batch_on(road_map.path) as batch:
+    with batch_on(road_map.path, path.name) as batch:
         intake = Intake(batch, path, since)
+        intake.require_same_ground(copy.exported.roads)
         intake.require_nearby([x.line for x in [*copy.exported.roads, *copy.now.roads]])
-        take_hazards(intake, copy.exported.hazards, copy.now.hazards, copy.mistyped_margins)
+        take_hazards(intake, copy)
         take_roads(intake, copy.exported.roads, copy.now.roads)
+        restrict_new_roads(intake)
         take_places(intake, copy.exported.places, copy.now.places)
     return intake
 
@@ -66,8 +69,9 @@ def _from_track(road_map: RoadMap, path: Path) -> Intake:
                 path=path,
             )
         )
-    with batch_on(road_map.path) as batch:
+    with batch_on(road_map.path, path.name) as batch:
         intake = Intake(batch, path, since=0)  # a receiver's clock may be years out
         take_track(intake, recorded, places)
+        restrict_new_roads(intake)
         take_places(intake, [], places)
     return intake

@@ -20,6 +20,7 @@ from fireroad.words import distance, noted, say
 
 FROM_FILE = "imported_from"  # in an edit's `was`
 SAME_ROAD_M, CLEAR_OVERLAP_M = 12.0, 30.0
+SAME_GROUND_M, MOST_COMPARED = 100.0, 200
 MOST_LISTED = 40  # of each kind of sentence
 AGAINST_A_ROAD = ("delete", "reject", "reshape")
 OVERRULED_BY = {
@@ -42,6 +43,10 @@ DONE = {
     "close": noted("Closed {length} of road at {position}."),
     "limit": noted("Set a limit on {length} of road at {position}."),
 }
+LOST = noted(
+    "The crew's closure or limit at {position} matches no road here, so {length} is marked as a "
+    "hazard."
+)
 OVERRULED = {
     "add": noted("Left alone: a new road at {position}. You changed the road there ({edit})."),
     "confirm": noted("Left alone: a road confirmed at {position}. You changed it ({edit})."),
@@ -58,6 +63,11 @@ class Intake:
         self.done: list[str] = []
         self.left_alone: list[str] = []
         self.later = [x.edit for x in batch.history if x.id > since]
+        # The same, by the file that each came from. None stands for the commander.
+        self.later_from: dict[str | None, list[Edit]] = {}
+        names = {fid: name for ids, name in batch.imports.items() for fid in ids}
+        for logged in (x for x in batch.history if x.id > since):
+            self.later_from.setdefault(names.get(logged.id), []).append(logged.edit)
         self._taken = {_key(edit) for edit in self.later if FROM_FILE in edit.was}
         self._confirmed_m = 0.0
         network = batch.network
@@ -82,6 +92,23 @@ class Intake:
                 )
             )
 
+    def require_same_ground(self, exported: Sequence[Road]) -> None:
+        network, some = self.batch.network, exported[:: len(exported) // MOST_COMPARED + 1]
+        grounds = geometry_array(x.ground for x in network.coverage)
+        are_here = [
+            shapely.intersects(grounds, x.line).any()
+            or len(network.near(x.line, SAME_GROUND_M)) > 0
+            for x in some
+        ]
+        if self._mapped and some and np.mean(are_here) <= 0.5:
+            raise VectorFileError(
+                say(
+                    "{path} was exported from a map of other ground. Check that it is the right "
+                    "file, and the right map.",
+                    path=self.path,
+                )
+            )
+
     def allows(self, edit: Edit) -> bool:
         """False, and noted, if the commander has since said otherwise."""
         for other in self.later:
@@ -99,14 +126,17 @@ class Intake:
         """Whether it was applied now."""
         if not self.allows(edit) or self.has_taken(edit):
             return False
-        effect = self.batch.edit(replace(edit, was=edit.was | {FROM_FILE: self.path.name}))
+        effect = self.batch.edit(self.signed(edit))
         length_m = float(lengths_m(geometry_array([edit.anchor]))[0])
         if effect and edit.action == "confirm":
             self._confirmed_m += length_m
         elif effect and edit.action in DONE:
-            where = _where(edit.anchor)
-            self.done.append(say(DONE[edit.action], length=distance(length_m), position=where))
+            words, where = LOST if effect.is_lost else DONE[edit.action], _where(edit.anchor)
+            self.done.append(say(words, length=distance(length_m), position=where))
         return bool(effect)
+
+    def signed(self, edit: Edit) -> Edit:
+        return replace(edit, was=edit.was | {FROM_FILE: self.path.name})
 
     def has_taken(self, edit: Edit) -> bool:
         return _key(edit) in self._taken

@@ -40,10 +40,13 @@ def take_track(intake: Intake, segments: Sequence[Array], places: Sequence[Place
     for line in on_the_map:
         for part in confirm_along(intake, line):
             intake.leave(CLOSED, part)
+        before = intake.batch.network
         for stray in Following(intake.batch.network, line).new_lines():
             for new in Following(intake.batch.network, stray).new_lines():  # unless driven before
                 for part in merged(lines_of(roads_of_tracks([Road(new, "edited")]))):
                     intake.take(Edit("add", part))
+        if intake.batch.network is not before:  # new junctions cut off short, driven pieces
+            confirm_along(intake, line)
     whole_m, driven_m, used_m = (lengths_m(x).sum() for x in (whole, driven, on_the_map))
     if whole_m - driven_m > NOTICEABLE_M:
         words = noted("Left alone: {length} of the track, which was walked or not well recorded.")

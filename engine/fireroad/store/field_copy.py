@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -15,9 +16,12 @@ from fireroad.store import mapfile, mark_rows
 from fireroad.store.geopackage import quoted
 from fireroad.store.road_rows import read_roads
 from fireroad.store.schema import LAYERS, create_empty_map
+from fireroad.store.times import observed
 
 ABOUT_COPY = "field_copy"
 SITUATION = "situation"
+WAS_CLOSED = "closed_at_export"  # as a `situation`. Plain "closed" is a crew's word
+CLOCK_ERROR = timedelta(minutes=10)
 REMEMBERED = ("roads", "hazards", "places")
 FIELD_LAYERS = {
     "roads": ("LineString", LAYERS["roads"][1] | {SITUATION: "str"}),
@@ -55,6 +59,7 @@ class FieldCopy:
     now: Contents
     since: int  # the map's last edit when the first copy was made
     mistyped_margins: Mapping[int | None, object]  # by hazard; each has the usual margin instead
+    hazards_changed_at: str | None  # None if they were not, or the crew's clock is wrong
 
 
 def create_empty_copy(path: Path) -> None:
@@ -128,17 +133,42 @@ def read_field_copy(path: Path) -> FieldCopy:
             "CREATE TEMP VIEW hazards AS SELECT fid, geom, name, kind, observed_at,"
             f" CASE WHEN {is_sound} THEN margin_m END AS margin_m FROM main.hazards"
         )
-        now = _contents(database)
+        rows = database.execute(
+            f"SELECT fid FROM fireroad_exported_roads WHERE {SITUATION} = 'closed'"
+        )
+        now = _contents(database, {fid for (fid,) in rows})
         for layer in REMEMBERED:
             database.execute(f"DROP VIEW IF EXISTS temp.{layer}")
             database.execute(f"CREATE TEMP VIEW {layer} AS SELECT * FROM fireroad_exported_{layer}")
-        return FieldCopy(_contents(database), now, _since(database), mistyped)
+        exported = _contents(database, None)
+        return FieldCopy(exported, now, _since(database), mistyped, _hazards_changed_at(database))
+
+
+def as_the_crew_saw(road: Road) -> Road:
+    """The styles draw a road as closed once its `situation` says so."""
+    is_closed = str((road.extra or {}).get(SITUATION)).strip().lower() == "closed"
+    return road._replace(closed=True) if is_closed and not road.closed else road
+
+
+def _hazards_changed_at(database: Connection) -> str | None:
+    revisions = mapfile.revisions(database)
+    with suppress(ValueError, TypeError, KeyError):
+        made, changed = (datetime.fromisoformat(revisions[x]) for x in (ABOUT_COPY, "hazards"))
+        if made < changed < datetime.now(UTC) + CLOCK_ERROR:
+            return observed(changed.isoformat())
+    return None
 
 
 def _since(database: Connection) -> int:
     return database.execute(f"SELECT min(last_edit) FROM {ABOUT_COPY}").fetchone()[0] or 0
 
 
-def _contents(database: Connection) -> Contents:
-    roads = [road._replace(extra=None) for road in read_roads(database)]
+def _contents(database: Connection, left_closed: Collection[int] | None) -> Contents:
+    """A `situation` that a road had when it left is not the crew's. With None, all had theirs."""
+    roads = [
+        (x if left_closed is None or x.id in left_closed else as_the_crew_saw(x))._replace(
+            extra=None
+        )
+        for x in read_roads(database)
+    ]
     return Contents(roads, mark_rows.read_hazards(database), mark_rows.read_places(database))

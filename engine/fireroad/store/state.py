@@ -14,7 +14,9 @@ from fireroad.routing.hazards import Hazard
 from fireroad.routing.places import Place, plain
 from fireroad.routing.route import Route
 from fireroad.store import mapfile, mark_log, mark_rows
+from fireroad.store.batch import as_one_change
 from fireroad.store.geopackage import delete_rows
+from fireroad.store.imports import read_imports
 from fireroad.store.road_rows import write_change
 from fireroad.words import noted, say
 
@@ -122,29 +124,41 @@ class MapState:
 
     def undo(self) -> Edit:
         def change(database: Connection) -> tuple[Network, Edit]:
-            for last in [x for x in mark_rows.read_edits(database) if not x.undone][-1:]:
+            done = [x for x in mark_rows.read_edits(database) if not x.undone]
+            if not done:
+                raise EditError(say("There is no edit to undo."))
+            network, step = self.network, _first_step(database, done[::-1])
+            for last in step:
                 mark_rows.write_effect(database, last.id, None)
                 if last.edit.action == MARK:
                     mark_log.swap(database, last.edit.values, last.edit.was)
-                    return self.network, last.edit
-                return revert(self.network, last.effect), last.edit
-            raise EditError(say("There is no edit to undo."))
+                else:
+                    network = revert(network, last.effect)
+            return self._after(step, network)
 
         return self._change_roads(change)
 
     def redo(self) -> Edit:
         def change(database: Connection) -> tuple[Network, Edit]:
-            for first in [x for x in mark_rows.read_edits(database) if x.undone][:1]:
+            undone = [x for x in mark_rows.read_edits(database) if x.undone]
+            if not undone:
+                raise EditError(say("There is no edit to redo."))
+            network, step = self.network, _first_step(database, undone)
+            for first in step:
                 if first.edit.action == MARK:
                     mark_log.swap(database, first.edit.was, first.edit.values)
-                    network, effect = self.network, Effect()
+                    effect = Effect()
                 else:
-                    network, effect = apply(self.network, first.edit)
+                    network, effect = apply(network, first.edit)
                 mark_rows.write_effect(database, first.id, effect)
-                return network, first.edit
-            raise EditError(say("There is no edit to redo."))
+            return self._after(step, network)
 
         return self._change_roads(change)
+
+    def _after(self, step: Sequence[mark_rows.Logged], network: Network) -> tuple[Network, Edit]:
+        if len(step) == 1:
+            return network, step[0].edit
+        return as_one_change(self.network, network), Edit("import", step[0].edit.anchor.centroid)
 
     def _change_roads(self, change: Callable[[Connection], tuple[Network, Edit]]) -> Edit:
         with mapfile.opened(self.path, write=True) as database:
@@ -160,6 +174,12 @@ class MapState:
         self.revisions |= {layer: revisions[layer] for layer in ("roads", "gaps")}
         self.refresh()
         return edit
+
+
+def _first_step(database: Connection, edits: Sequence[mark_rows.Logged]) -> list[mark_rows.Logged]:
+    """The first edit, with all that were imported together with it."""
+    ids = next((x for x in read_imports(database) if edits[0].id in x), [edits[0].id])
+    return [x for x in edits if x.id in ids]
 
 
 def _named(marks: Sequence[Mark], name: str | None, missing: str) -> list[Mark]:

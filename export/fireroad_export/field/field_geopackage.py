@@ -18,7 +18,13 @@ from fireroad.network.graph import Network
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.traps import list_dead_ends
 from fireroad.store import field_copy, mapfile, mark_rows
-from fireroad.store.field_copy import ABOUT_COPY, FIELD_LAYERS, SITUATION
+from fireroad.store.field_copy import (
+    ABOUT_COPY,
+    FIELD_LAYERS,
+    SITUATION,
+    WAS_CLOSED,
+    as_the_crew_saw,
+)
 from fireroad.store.geopackage import transaction, write_rows
 from fireroad.store.road_rows import write_network
 from fireroad_export.extract import Extract
@@ -76,9 +82,9 @@ def _write_roads(database: Connection, extract: Extract, kept: Array) -> None:
     situation = np.full(len(kept), None, object)
     own = {"dead_end": usual.dead_end, "island": usual.island, "closed": ~whole.is_open}
     for look, is_usual in own.items():
-        situation[extract.looks[look] & ~is_usual] = look
+        situation[extract.looks[look] & ~is_usual] = WAS_CLOSED if look == "closed" else look
     roads = [
-        road._replace(id=None, extra={SITUATION: look})
+        as_the_crew_saw(road)._replace(id=None, extra={SITUATION: look})
         for road, look in zip(compress(whole.roads, kept), situation[kept], strict=True)
     ]
     part = Network(roads, whole.coverage, extract.gaps)

@@ -7,17 +7,18 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from PIL import ImageColor
 
 from fireroad.routing.hazards import DEFAULT_MARGIN_M
-from fireroad.store.field_copy import ABOUT_COPY, SITUATION
+from fireroad.store.field_copy import ABOUT_COPY, SITUATION, WAS_CLOSED
 from fireroad.words import say
 from fireroad_export import looks
 from fireroad_export.drawing import OPACITIES, casing
+from fireroad_export.field.qgis_forms import form
 from fireroad_export.looks import CASING, Look
 
 MM_PER_PX = 25.4 / 96  # a tablet's own pixels are far too small
 SYMBOL_KINDS = {"SimpleLine": "line", "SimpleMarker": "marker"}
 SHAPES = {"unit": "square", "water": "circle", "safe": "hexagon", "turning": "diamond"}
 AROUND_POINT, ALONG_LINE, BESIDE_AREA = 0, 2, 8  # QGIS's numbers for where a label goes
-CLOSED = f"closed OR barrier = 'block' OR {SITUATION} = 'closed'"
+CLOSED = f"closed OR barrier = 'block' OR {SITUATION} IN ('closed', '{WAS_CLOSED}')"
 OTHER_LOOKS = (
     " WHEN source = 'inferred' THEN 'inferred'"
     " WHEN coalesce(source, '') IN ('', 'imported', 'edited') THEN 'confirmed' ELSE 'detected' END"
@@ -82,10 +83,8 @@ def qgis_styles(last_hazard: int) -> dict[str, str]:
             [Rule("", "", [_fill(Look("", edge.colour, 2, (8, 6)))])], about, BESIDE_AREA
         ),
     }
-    field = SubElement(SubElement(styles["places"], "fieldConfiguration"), "field", name="kind")
-    config = SubElement(SubElement(field, "editWidget", type="ValueMap"), "config")
-    choices = {say(look.label): kind for kind, look in looks.PLACES.items()}
-    _options(SubElement(config, "Option", type="Map"), choices).set("name", "map")
+    for layer, style in styles.items():
+        style.append(form(layer))
     return {layer: tostring(style, "unicode") for layer, style in styles.items()}
 
 
@@ -107,7 +106,7 @@ def _route_rules(is_unsafe: str) -> list[Rule]:
     def sides(look: Look) -> list[Part]:
         return [_line(look, offset=x * 1.5 * side_px * MM_PER_PX) for x in (-1, 1)]
 
-    unsafe = Look("", looks.ROUTE.colour, side_px, (4, 8))
+    unsafe = looks.UNSAFE_ROUTE._replace(width_px=side_px)
     return [
         Rule(
             say(looks.ROUTE.label),
@@ -203,11 +202,10 @@ def _symbol(parent: Element, name: str, kind: str, parts: Sequence[Part]) -> Non
             _symbol(layer, f"@{name}@{number}", SYMBOL_KINDS.get(inner.kind, "fill"), [inner])
 
 
-def _options(parent: Element, values: dict[str, object] | dict[str, str]) -> Element:
+def _options(parent: Element, values: dict[str, object]) -> None:
     group = SubElement(parent, "Option", type="Map")
     for name, value in values.items():
         SubElement(group, "Option", name=name, value=str(value), type="QString")
-    return group
 
 
 def _colour(colour: str, opacity: int = 255) -> str:

@@ -50,6 +50,12 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(printable(text).split()))
 
 
+def lettered(text: str) -> str:
+    """With a mark for each character that the font lacks, which would otherwise vanish."""
+    known = pdfmetrics.getFont(PLAIN).face.charToGlyph
+    return "".join(x if ord(x) in known else "\N{REPLACEMENT CHARACTER}" for x in composed(text))
+
+
 class Paper:
     """It shows all of `view`, at a round scale, on the UTM grid."""
 

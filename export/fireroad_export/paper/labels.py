@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from shapely.affinity import rotate
 
 from fireroad_export.looks import CASING
-from fireroad_export.paper.frame import BOLD, FRAME, PLAIN, Paper, composed
+from fireroad_export.paper.frame import BOLD, FRAME, PLAIN, Paper, lettered
 from fireroad_export.text import shortened
 
 SHORTEST_NAMED_PT, LONGEST_NAME = 25.0, 70
@@ -24,7 +24,7 @@ class Labels:
         self._taken: list[shapely.Geometry] = []
 
     def beside(self, shape: shapely.Geometry, text: str, colour: str) -> None:
-        text, size = shortened(composed(text), LONGEST_NAME), 7.5
+        text, size = shortened(lettered(text), LONGEST_NAME), 7.5
         west, south, east, north = self._paper.grid.to_pixels(shape).bounds
         width = stringWidth(text, BOLD, size)
         across = (east + CLEARANCE_PT, west - CLEARANCE_PT - width, (west + east - width) / 2)
@@ -35,7 +35,7 @@ class Labels:
 
     def along(self, line: shapely.LineString, text: str) -> None:
         text, size, drawn = (
-            shortened(composed(text), LONGEST_NAME),
+            shortened(lettered(text), LONGEST_NAME),
             6,
             self._paper.grid.to_pixels(line),
         )

@@ -35,6 +35,7 @@ LEGEND_ORDER = (
 )
 LEGEND_ROWS, LEGEND_COLUMN_PT, ROW_PT = 6, 140, 11.5
 WIDEST_SQUARE_PT, LONGEST_BAR_PT = 150, 90
+HALF_LABEL_PT = 18  # a grid line nearer a corner has none, since it would meet another
 TOP, RIGHT = BOTTOM + HEIGHT, LEFT + WIDTH
 
 
@@ -46,13 +47,15 @@ def draw_grid(paper: Paper) -> None:
     for easting in np.arange(np.ceil(west / step_m) * step_m, east, step_m):
         x = LEFT + (easting - west) / paper.grid.pixel_m
         canvas.line(x, BOTTOM, x, TOP)
-        paper.text(x, BOTTOM - 9, f"{easting:.0f} E", 7, align=0.5)
+        if LEFT + HALF_LABEL_PT < x < RIGHT - HALF_LABEL_PT:
+            paper.text(x, BOTTOM - 9, f"{easting:.0f} E", 7, align=0.5)
     for northing in np.arange(np.ceil(south / step_m) * step_m, north, step_m):
         y = BOTTOM + (northing - south) / paper.grid.pixel_m
         canvas.line(LEFT, y, RIGHT, y)
-        canvas.rotate(90)
-        paper.text(y, 4 - LEFT, f"{northing:.0f} N", 7, align=0.5)
-        canvas.rotate(-90)
+        if BOTTOM + HALF_LABEL_PT < y < TOP - HALF_LABEL_PT:
+            canvas.rotate(90)
+            paper.text(y, 4 - LEFT, f"{northing:.0f} N", 7, align=0.5)
+            canvas.rotate(-90)
     canvas.setStrokeAlpha(1)
 
 

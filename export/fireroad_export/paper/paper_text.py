@@ -13,7 +13,7 @@ from fireroad.words import say
 from fireroad_export.extract import Extract
 from fireroad_export.features import margin_words, route_figures, route_name
 from fireroad_export.looks import CASING, PLACES
-from fireroad_export.paper.frame import BOLD, BOTTOM, HEIGHT, LEFT, PAGE, PLAIN, WIDTH, composed
+from fireroad_export.paper.frame import BOLD, BOTTOM, HEIGHT, LEFT, PAGE, PLAIN, WIDTH, lettered
 from fireroad_export.text import escaped, shortened
 
 RED = "#b00000"
@@ -39,7 +39,7 @@ LONGEST_PARAGRAPH = 400  # letters; it must fit in a column
 
 def paragraph(text: str, style: ParagraphStyle = BODY, bullet: str | None = None) -> Paragraph:
     most = LONGEST_PARAGRAPH // 4 if style is TITLE else LONGEST_PARAGRAPH
-    return Paragraph(escaped(shortened(composed(text), most)), style, bullet)
+    return Paragraph(escaped(shortened(lettered(text), most)), style, bullet)
 
 
 def overview(extract: Extract) -> Iterator[Paragraph]:

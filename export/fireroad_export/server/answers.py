@@ -11,13 +11,14 @@ from fireroad.errors import FireroadError
 from fireroad.geo import WGS84, Array, geometry_array, local_crs, reproject
 from fireroad.roadmap import RoadMap
 from fireroad.roads import LIMITS
+from fireroad.routing.departure import nearest_road
 from fireroad.routing.hazards import Hazard
 from fireroad.routing.positions import Position
 from fireroad.routing.route import Route
 from fireroad.routing.saved import SavedRoute
 from fireroad.routing.setting import Setting
 from fireroad.routing.vehicles import VEHICLES
-from fireroad.words import distance, minutes, say
+from fireroad.words import distance, minutes, noted, say
 from fireroad_export.looks import road_looks
 
 MOST_ROADS_LISTED, MOST_ROADS_DRAWN = 20_000, 8000
@@ -87,6 +88,8 @@ def usable_roads(setting: Setting, centre: Position, radius_m: float) -> dict[st
     circle = reproject(circle, local_crs(centre.lon, centre.lat), WGS84)
     shapely.prepare(circle)
     near = network.near(circle)
+    if not shapely.intersects(circle, network.lines[near]).any():
+        nearest_road(setting, centre, noted("centre"))  # refuses a position far from the map
     roads = near[setting.usable[near] & shapely.intersects(circle, network.lines[near])]
     if len(roads) > MOST_ROADS_LISTED:
         raise FireroadError(

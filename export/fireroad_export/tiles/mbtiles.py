@@ -11,6 +11,7 @@ import shapely
 from PIL import Image
 
 from fireroad.errors import FireroadError
+from fireroad.geo import Plane
 from fireroad.mercator import TILE_PX, to_lonlat
 from fireroad.words import noted, say
 from fireroad_export.extract import Extract
@@ -28,6 +29,7 @@ from fireroad_export.tiles.tiling import (
 
 DRAWN_ZOOM = 16  # about 2 m a pixel: the finest level of what lies beyond the imagery
 FEW_TILES = 2_000  # a map that has fewer is drawn beyond its imagery at finer levels too
+HAZARD_REACH_M = 2000.0
 SAMPLED_TILES = 12
 EMPTY_BYTES = 16_000
 NOTHING_HERE = noted("There is nothing to draw here. Choose a larger area.")
@@ -48,9 +50,10 @@ class _Tiles:
         mapped = [extract.network.extent, *(x.ground for x in extract.coverage)]
         mapped += [x.position.point for x in extract.places]
         whole = shapely.geometrycollections(mapped).envelope.buffer(0.002).envelope
-        self._region = in_world(whole & extract.area if extract.area else whole)
-        if not self._region:
+        chosen = whole & extract.area if extract.area else whole
+        if not chosen:
             raise FireroadError(say(NOTHING_HERE))
+        self._region = in_world(_with_hazards(chosen, extract))
         shapely.prepare(self._region)
         self.bounds = self._region.bounds
         self.beyond: list[Tile] = []  # those that have something to show, but no imagery
@@ -61,7 +64,7 @@ class _Tiles:
             rim = RIM_PX / TILE_PX / 2**lowest
             ground = shapely.union_all(boxes_of(widest, lowest, rim))
             extract = extract.within(shapely.transform(ground, to_lonlat))
-        self._overlay = Overlay(extract)
+        self._overlay = Overlay(extract, chosen if extract.area else None)
         for zoom in range(lowest, max(zooms[-1], DRAWN_ZOOM) + 1):
             tiles = self._drawn_at(zoom)
             if zoom > DRAWN_ZOOM and len(tiles) > FEW_TILES:
@@ -84,6 +87,15 @@ class _Tiles:
                 under.paste(imagery, mask=imagery)
         picture = self._overlay.draw(tile, under)
         return encoded(picture, is_drawn_on=picture is not under)
+
+
+def _with_hazards(area: shapely.Geometry, extract: Extract) -> shapely.Geometry:
+    """With the hazards around it, and the ground between."""
+    plane = Plane(area.centroid.y)
+    around = plane.on_earth(plane.flat(area).buffer(HAZARD_REACH_M))
+    near = [part for x in extract.hazards if (part := x.grown(x.margin_m) & around)]
+    reaches = [(x | shapely.shortest_line(x, area)).envelope for x in near]
+    return shapely.union_all([area, *reaches])
 
 
 def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> None:

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from fireroad.geo import Array, geometry_array
 from fireroad.lines import stations
 from fireroad.mercator import TILE_PX
+from fireroad.words import noted, say
 from fireroad_export import looks
 from fireroad_export.brush import Brush
 from fireroad_export.drawing import draw_hazards, draw_roads
@@ -24,6 +25,7 @@ FINER = 2  # Pillow draws jagged lines, so they are drawn larger and reduced
 RIM_PX = 12  # how far a line or mark reaches from where it is
 LABEL_PX, LONGEST_LABEL, LABEL_SPACING_PX = 13, 40, 700
 FULL_SIZE_ZOOM = 16  # farther out, lines thin so that they do not merge
+EDGE = Look(noted("Edge of this export"), looks.MAPPED.colour, 3, (12, 6))
 CORNERS = {"unit": (4, 0), "water": (16, 0), "safe": (6, 0), "turning": (4, 45), "other": (5, 0)}
 
 
@@ -40,12 +42,15 @@ class Label(NamedTuple):
 class Overlay:
     """Geometry is kept in world units. Any number of threads may draw with one."""
 
-    def __init__(self, extract: Extract) -> None:
+    def __init__(self, extract: Extract, area: shapely.Geometry | None = None) -> None:
+        """`area` is outlined, since roads that stop with the tiles would look like dead ends."""
         self._shades: list[Drawn] = []
         self._strokes: list[Drawn] = []
         unsafe = [x for x in extract.routes if x.is_unsafe]
         safe = [x for x in extract.routes if not x.is_unsafe]
         routes = [(x.line, route_look(x)) for x in unsafe + safe]
+        edges = shapely.get_rings(shapely.get_parts(area))
+        self.stroke(edges, EDGE)
         draw_hazards(self, extract.hazards)
         draw_roads(self, extract.setting, extract.roads, routes)
         self.stroke(gaps := geometry_array(x.line for x in extract.gaps), looks.GAP)
@@ -60,6 +65,7 @@ class Overlay:
             ),
             *(Label(x.name, x.position.point) for x in extract.places),
             *(Label(route_name(x), x.line) for x in safe),
+            *(Label(say(EDGE.label), edge) for edge in edges),
         ]
         self._placed: dict[int, tuple[list[str], shapely.STRtree]] = {}
 
