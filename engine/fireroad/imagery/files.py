@@ -28,9 +28,10 @@ SAMPLE_BYTES = 2**16
 GDAL_SETTINGS = {
     "GDAL_CACHEMAX": 40 * 2**20 * CORES,  # GDAL would otherwise take 5% of all memory
     "GDAL_ERROR_ON_LIBJPEG_WARNING": True,  # a cut-off JPEG must fail, not turn grey
-    "GDAL_NUM_THREADS": 1,  # JPEG 2000's own threads turn a failure into stray pixels
+    "GDAL_NUM_THREADS": 1,  # its threads turn a failure in a JPEG 2000 into stray pixels
     **GDAL_OFFLINE,
 }
+os.environ.setdefault("OPJ_NUM_THREADS", str(CORES))  # the decoder's own threads report theirs
 
 log = logging.getLogger(__name__)
 
