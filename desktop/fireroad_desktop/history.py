@@ -22,6 +22,7 @@ EDITS = {
     "open": noted("an opened road"),
     "limit": noted("a road's limits"),
     "accept": noted("an accepted gap"),
+    "import": noted("a crew's corrections"),
     "reject": noted("a rejected gap"),
 }
 

@@ -150,7 +150,9 @@ class Session(QObject):
         if last and last.setting is setting and last.revision == road_map.revision:
             return last
         coverage = setting.network.coverage
-        places = sorted(setting.places, key=lambda x: (bool(x.origin), -(x.id or 0)))
+        places = sorted(
+            setting.places, key=lambda x: (bool(x.origin), x.kind == "turning", -(x.id or 0))
+        )
         exposed = setting.zones.zone_at(geometry_array(x.position.point for x in places)) > 0
         is_same_ground = last and last.setting.network.coverage is coverage
         for network in (road_map.network, setting.network):

@@ -231,6 +231,9 @@ def test_a_named_village_can_be_searched_for_and_routed_to(tmp_path):
         road_map = from_osm(tmp_path, [([x for x, _ in nodes], {})], nodes)
     assert [(x.name, x.kind, x.origin) for x in road_map.places] == [("Vaduz", "other", "a.osm")]
     assert [name for name, _ in road_map.search("vad")] == ["Vaduz"]
+    road_map.change_places([own := road_map.new_place(at(500, 500), "safe", "Vaduz")])
+    assert road_map.locate("vaduz") == own.position
+    road_map.edit.undo()
     assert road_map.route(at(100, 500), "vaduz").length_m == pytest.approx(900, abs=1)
 
 

@@ -38,8 +38,10 @@ class Marker(NamedTuple):
 
 def place_marker(place: Place, is_exposed: bool) -> Marker:
     colour = HAZARD.colour if is_exposed else PLACES[place.kind].colour
-    if place.origin:  # one of a road file's many turning areas
+    if place.origin and place.kind == "turning":  # a road file has many, all of one name
         return Marker(place.position, place.kind, colour, radius_px=9)
+    if place.origin:  # a village
+        return Marker(place.position, "", colour, place.name, 4)
     if is_exposed:
         name = say("IN HAZARD: {name}", name=place.name)
         return Marker(

@@ -11,6 +11,10 @@
 <translation>No Dask cluster answers at {address}. Map on this computer.</translation>
 </message>
 <message>
+<source>--cluster is not in the installer. Leave it out, or install with pip.</source>
+<translation>This installation cannot use a cluster.</translation>
+</message>
+<message>
 <source>{troubles} Use --device cpu.</source>
 <translation>{troubles} Map without the GPU.</translation>
 </message>
@@ -49,6 +53,14 @@
 <message>
 <source>{path} has no infrared band, and this model needs one. Name it with --bands, such as rgbn, or use a model without infrared.</source>
 <translation>{path} has no infrared band, and this model needs one. Use imagery that has one.</translation>
+</message>
+<message>
+<source>{files}: --crs is not used, because the file names its own coordinate system.</source>
+<translation>{files}: the coordinate system that you gave is not used, because the file names its own.</translation>
+</message>
+<message>
+<source>{files}: the band order is not stated, so {order} is assumed. --bands sets another.</source>
+<translation>{files}: the band order is not stated, so {order} is assumed.</translation>
 </message>
 <message>
 <source>{path} is not an image. Put --roads before a file of known roads.</source>

@@ -7,12 +7,40 @@
 <translation>{path} não é um GeoPackage de campo exportado deste mapa nem um trajeto GPX. Use o ficheiro que a equipa trouxe.</translation>
 </message>
 <message>
-<source>{path} holds no recorded track: a planned one confirms nothing. Give the track that the crew's receiver recorded.</source>
-<translation>{path} não tem nenhum trajeto gravado: um trajeto planeado não confirma nada. Use o que o GPS da equipa gravou.</translation>
+<source>{path} holds no track with times, so it is a plan and confirms nothing. Give the track as the crew's receiver recorded it.</source>
+<translation>{path} não tem nenhum trajeto com horas, por isso é um plano e não confirma nada. Use o trajeto tal como o recetor da equipa o gravou.</translation>
 </message>
 <message>
-<source>{path} has a hazard whose margin is not a number. Correct it.</source>
-<translation>{path} tem um perigo cuja margem não é um número. Corrija-a.</translation>
+<source>Check the new road at {position}: it runs beside a closed one, and is closed too.</source>
+<translation>Verifique a via nova em {position}: segue ao lado de uma via cortada, e fica cortada também.</translation>
+</message>
+<message>
+<source>Check the new road at {position}: it runs beside one with a limit, and takes it.</source>
+<translation>Verifique a via nova em {position}: segue ao lado de uma via com limite, e fica com esse limite.</translation>
+</message>
+<message>
+<source>The crew's closure or limit at {position} matches no road here, so {length} is marked as a hazard.</source>
+<translation>O corte ou limite da equipa em {position} não corresponde a nenhuma via daqui, por isso fica marcado como perigo ao longo de {length}.</translation>
+</message>
+<message>
+<source>a deleted road</source>
+<translation>uma via apagada</translation>
+</message>
+<message>
+<source>a rejected gap</source>
+<translation>uma ligação rejeitada</translation>
+</message>
+<message>
+<source>a reshaped road</source>
+<translation>uma via ajustada</translation>
+</message>
+<message>
+<source>an opened road</source>
+<translation>uma via aberta</translation>
+</message>
+<message>
+<source>a road's limits</source>
+<translation>os limites de uma via</translation>
 </message>
 <message>
 <source>Added {length} of road at {position}.</source>
@@ -59,12 +87,28 @@
 <translation>Nada em {path} fica a menos de {distance} deste mapa. Verifique se o ficheiro e o mapa são os certos.</translation>
 </message>
 <message>
+<source>{path} was exported from a map of other ground. Check that it is the right file, and the right map.</source>
+<translation>{path} foi exportado de um mapa de outra zona. Verifique se é o ficheiro certo e o mapa certo.</translation>
+</message>
+<message>
 <source>Confirmed {length} of road.</source>
 <translation>Via confirmada: {length}.</translation>
 </message>
 <message>
 <source>And {count} more.</source>
 <translation>E mais {count}.</translation>
+</message>
+<message>
+<source>Check {name} at {position}: its margin was {value!r}, and is taken as {margin}.</source>
+<translation>Verifique {name} em {position}: a margem era {value!r}, e passa a ser {margin}.</translation>
+</message>
+<message>
+<source>Marked {name} at {position}.</source>
+<translation>Local marcado: {name} em {position}.</translation>
+</message>
+<message>
+<source>Moved {name} from {start} to {position}.</source>
+<translation>{name} passou de {start} para {position}.</translation>
 </message>
 <message>
 <source>Left alone: {name} at {position}, which is far from this map.</source>
@@ -83,10 +127,6 @@
 <translation>Perigo acrescentado: {hazard}.</translation>
 </message>
 <message>
-<source>Marked {name} at {position}.</source>
-<translation>Local marcado: {name} em {position}.</translation>
-</message>
-<message>
 <source>Left alone: the crew removed the road at {position}. Delete it if that is right.</source>
 <translation>Não aplicado: a equipa removeu a via em {position}. Apague-a se estiver certo.</translation>
 </message>
@@ -99,12 +139,12 @@
 <translation>Não aplicado: a equipa definiu {fields} na via em {position}.</translation>
 </message>
 <message>
-<source>Left alone: the crew's line at {position}. Draw it here if it is right.</source>
-<translation>Não aplicado: linha da equipa em {position}. Desenhe-a aqui se estiver certa.</translation>
+<source>Left alone: {field} = {value!r} on the road at {position}. It must be a number from 0 to 1,000: ask the crew, and set it here.</source>
+<translation>Sem alteração: {field} = {value!r} na via em {position}. Tem de ser um número de 0 a 1000: pergunte à equipa e defina-o aqui.</translation>
 </message>
 <message>
-<source>{path}: road {number} has {value!r} as its {field}. Give a number from 0 to 1,000, or leave it empty.</source>
-<translation>{path}: a via {number} tem {value!r} em {field}. Indique um número de 0 a 1000, ou deixe em branco.</translation>
+<source>Left alone: the crew's line at {position}. Draw it here if it is right.</source>
+<translation>Não aplicado: linha da equipa em {position}. Desenhe-a aqui se estiver certa.</translation>
 </message>
 <message>
 <source>Left alone: the track follows a closed road at {position}. It is still closed.</source>
@@ -139,16 +179,48 @@
 <translation>Nenhum cluster Dask responde em {address}. Mapeie neste computador.</translation>
 </message>
 <message>
+<source>The scheduler at {address} was lost. Start it and run this again: finished blocks are kept.</source>
+<translation>Perdeu-se o coordenador em {address}. Inicie-o e repita: os blocos concluídos ficam guardados.</translation>
+</message>
+<message>
 <source>The cluster at {address} failed: {error} Check that it is up and has this version of Fireroad, and run this again: finished blocks are kept.</source>
 <translation>O cluster em {address} falhou: {error} Verifique se está ligado e tem esta versão do Fireroad, e repita: os blocos concluídos ficam guardados.</translation>
+</message>
+<message>
+<source>--cluster is not in the installer. Leave it out, or install with pip.</source>
+<translation>Esta instalação não trabalha com vários computadores.</translation>
 </message>
 <message>
 <source>There is no device {device}. Use one of: {choices}.</source>
 <translation>Não existe o dispositivo {device}. Use um destes: {choices}.</translation>
 </message>
 <message>
+<source>No GPU was found.</source>
+<translation>Não foi encontrada nenhuma GPU.</translation>
+</message>
+<message>
 <source>{troubles} Use --device cpu.</source>
 <translation>{troubles} Mapeie sem a GPU.</translation>
+</message>
+<message>
+<source>{troubles} The CPU is used.</source>
+<translation>{troubles} É usado o CPU.</translation>
+</message>
+<message>
+<source>The GPU ({name}) needs {path}, which is missing.</source>
+<translation>A GPU ({name}) precisa de {path}, que está em falta.</translation>
+</message>
+<message>
+<source>The GPU ({name}) gives other results than the CPU.</source>
+<translation>A GPU ({name}) dá resultados diferentes dos do CPU.</translation>
+</message>
+<message>
+<source>The GPU ({name}) is slower than the CPU.</source>
+<translation>A GPU ({name}) é mais lenta do que o CPU.</translation>
+</message>
+<message>
+<source>The GPU ({name}) does not start: its driver or libraries are missing or too old.</source>
+<translation>A GPU ({name}) não arranca: o controlador ou as bibliotecas faltam ou são antigos.</translation>
 </message>
 <message>
 <source>The {device} failed. Use --device cpu.</source>
@@ -287,12 +359,28 @@
 <translation>{file} é uma imagem, não um modelo de terreno. Use um ficheiro de altitudes com uma só banda.</translation>
 </message>
 <message>
+<source>You have no permission to read {path}. Change its permissions.</source>
+<translation>Não tem permissão para ler {path}. Altere as permissões.</translation>
+</message>
+<message>
 <source>{path} cannot be read as an image: it is damaged or of another type. Use GeoTIFF, JPEG 2000, JPEG, PNG, VRT or MBTiles.</source>
 <translation>Não é possível ler {path} como imagem: está danificado ou é de outro tipo. Use GeoTIFF, JPEG 2000, JPEG, PNG, VRT ou MBTiles.</translation>
 </message>
 <message>
+<source>{files}: skipped. If it holds imagery, unpack it or convert it to GeoTIFF.</source>
+<translation>{files}: ignorado. Se tiver imagens, descompacte-o ou converta-o em GeoTIFF.</translation>
+</message>
+<message>
 <source>{path} is empty. Copy it again from its source.</source>
 <translation>{path} está vazio. Copie-o de novo da origem.</translation>
+</message>
+<message>
+<source>Not mapped: {reason}</source>
+<translation>Não mapeado: {reason}</translation>
+</message>
+<message>
+<source>{path} was exported by Fireroad. Use the original file.</source>
+<translation>{path} foi exportado pelo Fireroad. Use o ficheiro original.</translation>
 </message>
 <message>
 <source>{path} holds no images. Fireroad reads {choices}.</source>
@@ -347,6 +435,22 @@
 <translation>{path} não tem banda de infravermelhos, e este modelo precisa dela. Use imagens que a tenham.</translation>
 </message>
 <message>
+<source>{files}: skipped, for want of georeferencing.</source>
+<translation>{files}: ignorado, por falta de georreferenciação.</translation>
+</message>
+<message>
+<source>{files}: skipped, as exported by Fireroad.</source>
+<translation>{files}: ignorado, por ter sido exportado pelo Fireroad.</translation>
+</message>
+<message>
+<source>{files}: --crs is not used, because the file names its own coordinate system.</source>
+<translation>{files}: o sistema de coordenadas indicado não é usado, porque o ficheiro tem o seu.</translation>
+</message>
+<message>
+<source>{files}: the band order is not stated, so {order} is assumed. --bands sets another.</source>
+<translation>{files}: a ordem das bandas não é indicada, por isso assume-se {order}.</translation>
+</message>
+<message>
 <source>{path} is too coarse to show roads: its pixels are {pixel_m:,.1f} m wide. Use imagery of {coarsest_pixel_m:g} m or finer.</source>
 <translation>{path} não tem detalhe para mostrar vias: os píxeis têm {pixel_m:,.1f} m. Use imagens de {coarsest_pixel_m:g} m ou melhores.</translation>
 </message>
@@ -379,8 +483,8 @@
 <translation>{path} desapareceu, por isso não dá o declive das vias novas.</translation>
 </message>
 <message>
-<source>Where finer imagery is mapped, {path} is not used.</source>
-<translation>{path} não é usado onde já há imagens com mais detalhe.</translation>
+<source>Where finer or newer imagery is mapped, {path} is not used.</source>
+<translation>Onde já há imagens mais finas ou mais recentes, {path} não é usado.</translation>
 </message>
 <message>
 <source>safe place</source>
@@ -1159,8 +1263,12 @@
 <translation>{path} não tem vias sobre estas imagens. Use um ficheiro de vias da mesma zona.</translation>
 </message>
 <message>
-<source>{path} is not a Fireroad map, or is damaged. Use another file.</source>
-<translation>{path} não é um mapa do Fireroad, ou está danificado. Use outro ficheiro.</translation>
+<source>{path} is not a Fireroad map. Use another file.</source>
+<translation>{path} não é um mapa do Fireroad. Use outro ficheiro.</translation>
+</message>
+<message>
+<source>{path} is damaged. Use a copy of the map, or map its imagery into a new file.</source>
+<translation>{path} está danificado. Use uma cópia do mapa, ou mapeie as imagens para um ficheiro novo.</translation>
 </message>
 <message>
 <source>{path} is being changed by another program. Close that program and try again.</source>
@@ -1177,6 +1285,10 @@
 <message>
 <source>{path} could not be read or written. Check the disk and its free space.</source>
 <translation>Não foi possível ler ou gravar {path}. Verifique o disco e o espaço livre.</translation>
+</message>
+<message>
+<source>Fireroad could not combine some shapes ({error}). {path} is unchanged. Try with fewer files, and report this fault.</source>
+<translation>O Fireroad não conseguiu combinar algumas formas ({error}). {path} não foi alterado. Tente com menos ficheiros e comunique esta falha.</translation>
 </message>
 <message>
 <source>{path} does not end in {ending}. Name the map like roads{ending}.</source>
@@ -1243,14 +1355,6 @@
 <translation>Dê um nome à rota para a guardar.</translation>
 </message>
 <message>
-<source>There is no edit to undo.</source>
-<translation>Não há nada para anular.</translation>
-</message>
-<message>
-<source>There is no edit to redo.</source>
-<translation>Não há nada para refazer.</translation>
-</message>
-<message>
 <source>{path} already has a route named {name!r}. Pick another name.</source>
 <translation>{path} já tem uma rota com o nome {name!r}. Escolha outro nome.</translation>
 </message>
@@ -1261,6 +1365,14 @@
 <message>
 <source>That changes nothing: the map is already so.</source>
 <translation>Nada muda: o mapa já está assim.</translation>
+</message>
+<message>
+<source>There is no edit to undo.</source>
+<translation>Não há nada para anular.</translation>
+</message>
+<message>
+<source>There is no edit to redo.</source>
+<translation>Não há nada para refazer.</translation>
 </message>
 <message>
 <source>{path} has no column titles `latitude` and `longitude`, or `position`. Add them.</source>
@@ -1319,6 +1431,10 @@
 <translation>As novas imagens mostram menos {length} de vias do que havia no mapa. O mapa anterior está em {path}.</translation>
 </message>
 <message>
+<source>{image} has moved, so the roads on its old ground are removed. The map as it was is in {path}.</source>
+<translation>{image} mudou de posição, por isso as vias do terreno antigo foram removidas. O mapa anterior está em {path}.</translation>
+</message>
+<message>
 <source>The elevation files give no grade for {share:.1%} of the road.</source>
 <translation>A altimetria não dá o declive de {share:.1%} das vias.</translation>
 </message>
@@ -1363,6 +1479,10 @@
 <translation>{path} só tem píxeis vazios, por isso o terreno não foi mapeado.</translation>
 </message>
 <message>
+<source>{path} lies wholly under other imagery, which is used.</source>
+<translation>{path} fica todo por baixo de outras imagens, que são as usadas.</translation>
+</message>
+<message>
 <source>This is {area:,.0f} km² of new imagery, and one run maps up to {most:,.0f} km². Map it in parts: they join up.</source>
 <translation>São {area:,.0f} km² de imagens novas, e o máximo de cada vez é {most:,.0f} km². Mapeie por partes: elas ficam ligadas.</translation>
 </message>
@@ -1383,8 +1503,8 @@
 <translation>A GPU falhou, por isso o mapeamento recomeça na CPU.</translation>
 </message>
 <message>
-<source>Not mapped: {reason}</source>
-<translation>Não mapeado: {reason}</translation>
+<source>Resuming: {done} of {count} blocks were finished earlier.</source>
+<translation>A retomar: {done} de {count} blocos já estavam concluídos.</translation>
 </message>
 <message>
 <source>{done} of {count} images are mapped already, and have not changed.</source>
@@ -1447,6 +1567,10 @@
 <translation>{path} não foi gravado: é grande demais para este disco. Exporte menos.</translation>
 </message>
 <message>
+<source>{path} was not written because another program has it open. Close it there.</source>
+<translation>{path} não foi escrito porque outro programa o tem aberto. Feche-o nesse programa.</translation>
+</message>
+<message>
 <source>{path} was not written ({why}). Check that the drive is plugged in, and try again.</source>
 <translation>{path} não foi gravado ({why}). Verifique se o disco está ligado e tente de novo.</translation>
 </message>
@@ -1471,6 +1595,22 @@
 <translation>desconhecida</translation>
 </message>
 <message>
+<source>Signed as closed to all</source>
+<translation>Sinalizada como proibida a todos</translation>
+</message>
+<message>
+<source>Gate, which may be locked</source>
+<translation>Portão, que pode estar trancado</translation>
+</message>
+<message>
+<source>Ford</source>
+<translation>Passagem a vau</translation>
+</message>
+<message>
+<source>One-way, from this line's start to its end</source>
+<translation>Sentido único, do início para o fim desta linha</translation>
+</message>
+<message>
 <source>Keep {distance} away.</source>
 <translation>Mantenha {distance} de distância.</translation>
 </message>
@@ -1479,8 +1619,28 @@
 <translation>NÃO É SEGURA: {name}</translation>
 </message>
 <message>
+<source>PART OF THE WAY ONLY</source>
+<translation>SÓ PARTE DO PERCURSO</translation>
+</message>
+<message>
 <source>Blocked by {cause}.</source>
 <translation>Bloqueio devido a {cause}.</translation>
+</message>
+<message>
+<source>From a road file</source>
+<translation>De um ficheiro de vias</translation>
+</message>
+<message>
+<source>NOT SAFE</source>
+<translation>NÃO É SEGURA</translation>
+</message>
+<message>
+<source>Dead end</source>
+<translation>Via sem saída</translation>
+</message>
+<message>
+<source>Leaves the map</source>
+<translation>Sai do mapa</translation>
 </message>
 <message>
 <source>The saved route {name} is no longer safe: {trouble}</source>
@@ -1519,6 +1679,10 @@
 <translation>Rotas, trajetos e pontos GPX</translation>
 </message>
 <message>
+<source>GPX routes, hazards and places, without roads</source>
+<translation>Rotas, perigos e locais em GPX, sem vias</translation>
+</message>
+<message>
 <source>Styled KMZ</source>
 <translation>KMZ com estilos</translation>
 </message>
@@ -1547,20 +1711,12 @@
 <translation>Máscara de vias (GeoTIFF)</translation>
 </message>
 <message>
-<source>Barred roads and dead ends are those of the {vehicle}.</source>
-<translation>As vias interditas e sem saída são as da {vehicle}.</translation>
+<source>The saved route {name} is not safe.</source>
+<translation>A rota guardada {name} não é segura.</translation>
 </message>
 <message>
-<source>UTM zone {zone}, WGS 84. Grid squares of {step}.</source>
-<translation>Fuso UTM {zone}, WGS 84. Quadrícula de {step}.</translation>
-</message>
-<message>
-<source>Start</source>
-<translation>Partida</translation>
-</message>
-<message>
-<source>End</source>
-<translation>Fim</translation>
+<source>The saved route {name} goes only part of the way.</source>
+<translation>A rota guardada {name} só faz parte do caminho.</translation>
 </message>
 <message>
 <source>Border of roads</source>
@@ -1611,10 +1767,6 @@
 <translation>Fechada ou interdita</translation>
 </message>
 <message>
-<source>Dead end</source>
-<translation>Via sem saída</translation>
-</message>
-<message>
 <source>No mapped way out</source>
 <translation>Isolada no mapa</translation>
 </message>
@@ -1627,12 +1779,24 @@
 <translation>Este mapa é grande demais para uma só máscara. Exporte uma área menor.</translation>
 </message>
 <message>
-<source>There is nothing to draw here. Choose a larger area.</source>
-<translation>Aqui não há nada para desenhar. Escolha uma área maior.</translation>
-</message>
-<message>
 <source>Not for upload to OpenStreetMap.</source>
 <translation>Não enviar para o OpenStreetMap.</translation>
+</message>
+<message>
+<source>Barred roads and dead ends are those of the {vehicle}.</source>
+<translation>As vias interditas e sem saída são as da {vehicle}.</translation>
+</message>
+<message>
+<source>UTM zone {zone}, WGS 84. Grid squares of {step}.</source>
+<translation>Fuso UTM {zone}, WGS 84. Quadrícula de {step}.</translation>
+</message>
+<message>
+<source>Start</source>
+<translation>Partida</translation>
+</message>
+<message>
+<source>End</source>
+<translation>Fim</translation>
 </message>
 <message>
 <source>Incident map</source>
@@ -1675,16 +1839,8 @@
 <translation>Destino</translation>
 </message>
 <message>
-<source>NOT SAFE</source>
-<translation>NÃO É SEGURA</translation>
-</message>
-<message>
-<source>Leaves the map</source>
-<translation>Sai do mapa</translation>
-</message>
-<message>
-<source>PART OF THE WAY ONLY</source>
-<translation>SÓ PARTE DO PERCURSO</translation>
+<source>centre</source>
+<translation>centro</translation>
 </message>
 <message>
 <source>That is more than {most} roads. Give a smaller radius.</source>
@@ -1819,6 +1975,10 @@
 <translation>OS PERIGOS MUDARAM. Verifique a sua rota.</translation>
 </message>
 <message>
+<source>YOUR ROUTE HAS CHANGED. Check it.</source>
+<translation>A SUA ROTA MUDOU. Verifique-a.</translation>
+</message>
+<message>
 <source>Planned at {time}</source>
 <translation>Planeada: {time}</translation>
 </message>
@@ -1829,6 +1989,14 @@
 <message>
 <source>A downloaded file does not show later hazards.</source>
 <translation>Um ficheiro transferido não mostra os perigos marcados depois.</translation>
+</message>
+<message>
+<source>There is nothing to draw here. Choose a larger area.</source>
+<translation>Aqui não há nada para desenhar. Escolha uma área maior.</translation>
+</message>
+<message>
+<source>Edge of this export</source>
+<translation>Limite desta exportação</translation>
 </message>
 <message>
 <source>Mapping was stopped. It goes on from there if you start it again.</source>
@@ -1943,36 +2111,20 @@
 <translation>um caminho desenhado</translation>
 </message>
 <message>
-<source>a reshaped road</source>
-<translation>uma via ajustada</translation>
-</message>
-<message>
 <source>a split road</source>
 <translation>uma via dividida</translation>
-</message>
-<message>
-<source>a deleted road</source>
-<translation>uma via apagada</translation>
 </message>
 <message>
 <source>a confirmed road</source>
 <translation>uma via confirmada</translation>
 </message>
 <message>
-<source>an opened road</source>
-<translation>uma via aberta</translation>
-</message>
-<message>
-<source>a road's limits</source>
-<translation>os limites de uma via</translation>
-</message>
-<message>
 <source>an accepted gap</source>
 <translation>uma ligação aceite</translation>
 </message>
 <message>
-<source>a rejected gap</source>
-<translation>uma ligação rejeitada</translation>
+<source>a crew's corrections</source>
+<translation>correções de uma equipa</translation>
 </message>
 <message>
 <source>Undone: {edit}.</source>

@@ -74,9 +74,10 @@ def turning_spots(places: Sequence[Place]) -> Array:
 
 
 def find_by_name(text: str, places: Sequence[Place], network: Network) -> Position:
-    """A marked place, or else the middle of a road. Several of one name are refused."""
+    """A marked place, a village, or else the middle of a road. Several of one name are refused."""
     wanted, names = plain(text), {road.name for road in network.roads if road.name}
-    found = list(dict.fromkeys(x.position for x in places if wanted and plain(x.name) == wanted))
+    named = [place for place in places if wanted and plain(place.name) == wanted]
+    found = list(dict.fromkeys(x.position for x in [x for x in named if not x.origin] or named))
     if not found:
         spellings = {name for name in names if plain(name) == wanted}
         found = _middles(geometry_array(x.line for x in network.roads if x.name in spellings))

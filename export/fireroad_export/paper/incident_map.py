@@ -132,6 +132,8 @@ def _draw_map(
             paper.symbol(*spot(end), Look("", colour, 0))
             names.append((end, f"{words} {number}", CASING))
     names += [(x.position.point, x.name, CASING) for x in shown.places if not x.origin]
+    villages = [x for x in shown.places if x.origin and x.kind == "other"]
+    names += [(x.position.point, x.name, CASING) for x in villages]
     labels = Labels(paper)
     for shape, words, colour in names[:MOST_NAMES]:
         labels.beside(shape, words, colour)
