@@ -14,6 +14,7 @@ LonLat: TypeAlias = tuple[float, float]
 
 WGS84 = "EPSG:4326"
 GEOD = Geod(ellps="WGS84")
+SHORT_STEP_DEG = 0.005  # within it, the plane is right to a hundredth of a millimetre
 GDAL_OFFLINE = {
     "CPL_VSIL_CURL_ALLOWED_FILENAME": "none",
     # No proxy speaks this scheme, so any other request fails before a socket is opened.
@@ -48,11 +49,23 @@ def geometry_array(geometries: Any) -> Array:
     return np.fromiter(geometries, dtype=object)
 
 
+def steps_m(starts: Array, ends: Array) -> Array:
+    """A short step is measured on the ellipsoid's tangent plane, ten times faster."""
+    (east, north), lat = np.radians(ends - starts).T, np.radians(starts[:, 1] + ends[:, 1]) / 2
+    flattened = 1 - GEOD.es * np.sin(lat) ** 2
+    steps = np.hypot(east * np.cos(lat), north * (1 - GEOD.es) / flattened)
+    steps *= GEOD.a / np.sqrt(flattened)
+    is_long = np.maximum(abs(east), abs(north)) > np.radians(SHORT_STEP_DEG)
+    steps[is_long] = GEOD.inv(*starts[is_long].T, *ends[is_long].T)[2]
+    return steps
+
+
 def lengths_m(lines: Array) -> Array:
     """The ground length of each line, given in longitude and latitude."""
     points, owner = shapely.get_coordinates(lines, return_index=True)
-    steps = GEOD.inv(*points[:-1].T, *points[1:].T)[2]
-    return np.bincount(owner[1:], steps * (owner[1:] == owner[:-1]), minlength=len(lines))
+    within = np.flatnonzero(owner[1:] == owner[:-1])
+    steps = steps_m(points[within], points[within + 1])
+    return np.bincount(owner[within], steps, len(lines)).astype(float)
 
 
 def area_km2(ground: shapely.Geometry) -> float:
@@ -82,7 +95,7 @@ class Plane:
 
 
 def distances_along_m(points: Array) -> Array:
-    return np.r_[0, np.cumsum(GEOD.inv(*points[:-1].T, *points[1:].T)[2])]
+    return np.r_[0, np.cumsum(steps_m(points[:-1], points[1:]))]
 
 
 def stretch_of(points: Array, from_m: float, to_m: float) -> Array:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fireroad.errors import NoRouteError, PlaceError
-from fireroad.geo import lengths_m
+from fireroad.geo import GEOD, lengths_m, steps_m
 from fireroad.network.dead_ends import WaysOut
 from fireroad.network.graph import Network
 from fireroad.routing.positions import Position, parse_position
@@ -243,3 +243,9 @@ def test_an_unknown_source_is_not_taken_as_confirmed():
 def test_a_target_beyond_the_imagery_is_named_as_such():
     route = router_on(network(THROUGH)).route(at(9, 500), at(1500, 500))
     assert any("outside the mapped ground" in warning for warning in route.warnings)
+
+
+@given(st.floats(-179, 179), st.floats(-89, 89), st.floats(-0.01, 0.01), st.floats(-0.01, 0.01))
+def test_a_step_is_as_long_as_the_geodesic(lon, lat, east, north):
+    (step,) = steps_m(np.array([[lon, lat]]), np.array([[lon + east, lat + north]]))
+    assert step == pytest.approx(GEOD.inv(lon, lat, lon + east, lat + north)[2], abs=1e-5)

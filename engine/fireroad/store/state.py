@@ -1,5 +1,6 @@
 """A map file in memory. Each change is saved in one transaction, on top of anyone else's."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -50,8 +51,9 @@ class MapState:
         revisions = mapfile.revisions(database)
         stale = {layer for layer, x in revisions.items() if self.revisions.get(layer) != x}
         if stale & {"roads", "gaps", "coverage"}:
-            survey = mapfile.read_survey(database, self.path)
-            self.network = Network(survey.roads, survey.coverage, survey.gaps)
+            with _without_collecting():
+                survey = mapfile.read_survey(database, self.path)
+                self.network = Network(survey.roads, survey.coverage, survey.gaps)
             self._ways_out = None
         if "hazards" in stale:
             self.hazards = tuple(mark_rows.read_hazards(database))
@@ -180,6 +182,18 @@ def _first_step(database: Connection, edits: Sequence[mark_rows.Logged]) -> list
     """The first edit, with all that were imported together with it."""
     ids = next((x for x in read_imports(database) if edits[0].id in x), [edits[0].id])
     return [x for x in edits if x.id in ids]
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Roads make no garbage, and looking for some among them takes a quarter of the reading."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _named(marks: Sequence[Mark], name: str | None, missing: str) -> list[Mark]:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from html import escape
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from PIL import Image
 from fireroad.errors import FireroadError
 from fireroad.geo import Plane
 from fireroad.mercator import TILE_PX, to_lonlat
+from fireroad.parallel import on_every_core
 from fireroad.words import noted, say
 from fireroad_export.extract import Extract
 from fireroad_export.looks import UNMAPPED
@@ -30,7 +32,7 @@ from fireroad_export.tiles.tiling import (
 DRAWN_ZOOM = 16  # about 2 m a pixel: the finest level of what lies beyond the imagery
 FEW_TILES = 2_000  # a map that has fewer is drawn beyond its imagery at finer levels too
 HAZARD_REACH_M = 2000.0
-SAMPLED_TILES = 12
+SAMPLED_TILES, TILES_AT_ONCE = 12, 256
 EMPTY_BYTES = 16_000
 NOTHING_HERE = noted("There is nothing to draw here. Choose a larger area.")
 SCHEMA = """
@@ -114,9 +116,11 @@ def write(extract: Extract, draft: Path, progress: Callable[[float], None]) -> N
         tiles.pyramid.write(tiles.encode, store, lambda done: progress(done * share))
         # Where the imagery turned out to be blank or damaged, the roads must still show.
         rest = sorted({*tiles.beyond, *tiles.imaged} - stored)
-        for number, tile in enumerate(rest):
-            store([(tile, tiles.encode(tile))])
-            progress(share + (1 - share) * number / len(rest))
+        with on_every_core(len(rest), lambda done: progress(share + (1 - share) * done)) as runner:
+            for first in range(0, len(rest), TILES_AT_ONCE):
+                some = rest[first : first + TILES_AT_ONCE]
+                made = runner.run([partial(tiles.encode, tile) for tile in some], 1)
+                store(list(zip(some, made, strict=True)))
         zooms = database.execute("SELECT min(zoom_level), max(zoom_level) FROM tiles").fetchone()
         if zooms[0] is None:
             raise FireroadError(say(NOTHING_HERE))
