@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -6,6 +7,8 @@ from hypothesis import Phase, settings
 from fireroad import map_imagery
 from fireroad.demo.forest import draw_forest
 from support import SIZE_M, TRACKS, write_image
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # test processes share the cores
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=120, phases=set(Phase) - {Phase.explain}
