@@ -56,7 +56,12 @@ def report(name: str, job: Callable[[], object], runs: int = 1) -> None:
 
 
 def command(*words: str | Path) -> Callable[[], object]:
-    return partial(subprocess.check_output, [sys.executable, "-m", "fireroad_cli", *words])
+    return partial(
+        subprocess.run,
+        [sys.executable, "-m", "fireroad_cli", *words],
+        stdout=subprocess.DEVNULL,
+        check=words[0] != "doctor",
+    )  # a lattice has no imagery
 
 
 def compare_with_networkx(road_map: RoadMap) -> None:
@@ -96,6 +101,21 @@ def time_changes(road_map: RoadMap, start: str, target: str) -> None:
     report("edit among hazards, route", edit, 3)
 
 
+def time_commands(path: Path, start: str, target: str) -> None:
+    """Each as a whole process. The map is left as it was."""
+    trip = ["--from", start, "--to", target]
+    for words in (
+        *([name] for name in ("info", "dead-ends", "gaps", "hazards", "places")),
+        *([name, *trip] for name in ("route", "escape", "rank")),
+        ["reach", *trip[:2]],
+        ["edit", "close", "--at", start],
+        ["edit", "undo"],
+        ["doctor"],
+    ):
+        name = " ".join(word for word in words[:2] if word[0] != "-")
+        report(f"fireroad {name}", command(words[0], path, *words[1:]))
+
+
 def main() -> None:
     report("fireroad --help", command("--help"), 5)
     for roads in map(int, sys.argv[1:] or ["1000", "200000"]):
@@ -109,10 +129,11 @@ def main() -> None:
             report("dead_ends", road_map.dead_ends)
             report("reach", partial(road_map.reach, start))
             report("escape", partial(road_map.escape, start, [road_map.route(start, target).end]))
-            report("fireroad route", command("route", path, "--from", start, "--to", target))
+            time_commands(path, start, str(road_map.route(start, target).end))
+            road_map.route(start, target)  # takes in what the commands saved
             time_changes(road_map, start, target)
             road_map.change_hazards(remove="Fire")
-            for _ in road_map.edit.history():
+            while not all(road_map.edit.undone()):
                 road_map.edit.undo()
             compare_with_networkx(road_map)
 

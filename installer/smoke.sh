@@ -28,7 +28,9 @@ for ending in "${endings[@]}"; do
     wc -c "out$ending"
 done
 "$fireroad" route out.gpkg --from "Água" --to "${ends[-1]}" >/dev/null
-"$fireroad" map -o known.gpkg --roads out.osm.pbf >/dev/null
+echo '<osm version="0.6"><node id="1" lat="39.5" lon="-8"/><node id="2" lat="39.51" lon="-8"/>
+<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="track"/></way></osm>' > known.osm
+"$fireroad" map -o known.gpkg --roads known.osm >/dev/null
 
 coproc server { exec "$fireroad" serve "$map" 2>/dev/null; }
 trap 'kill $!' EXIT
