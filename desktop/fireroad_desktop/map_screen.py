@@ -26,7 +26,7 @@ from fireroad_desktop.spot_card import SpotCard
 from fireroad_desktop.widgets import button, column, frame, label, row, tool
 from fireroad_desktop.workspace import Workspace
 
-RAIL_PX, PANEL_PX, LEGEND_PX = 80, 372, 260
+RAIL_PX, PANEL_PX, LEGEND_PX = 88, 380, 270
 TABS = {  # the title and the icon
     "route": (noted("Route"), "route"),
     "fire": (noted("Fire"), "fire"),

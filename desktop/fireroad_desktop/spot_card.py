@@ -17,7 +17,7 @@ from fireroad_desktop.widgets import button, column, frame, label, row, tool
 from fireroad_desktop.workspace import Workspace
 from fireroad_export.looks import ROADS
 
-WIDTH_PX = 350
+WIDTH_PX = 390
 HANDLE_TOLERANCE = 5e-6  # degrees; a handle on every point of a line would be too many to grab
 
 
