@@ -164,3 +164,14 @@ def test_an_export_is_never_read_back_as_known_roads_or_as_a_fire(incident, tmp_
     for read in (read_known, read_hazards, role_of):
         with pytest.raises(FireroadError, match="exported by Fireroad"):
             read(out)
+
+
+def test_a_map_without_the_optional_waypoints_saves_routes_and_exports(tmp_path):
+    path = map_of(tmp_path / "a.gpkg", [road((0, 500), (300, 500))]).path
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("ALTER TABLE routes DROP COLUMN waypoints")
+    road_map = open_map(path)
+    road_map.save_route("East", road_map.route(at(9, 500), at(290, 500)))
+    export_map(road_map, tmp_path / "field.gpkg")
+    (route,) = open_map(tmp_path / "field.gpkg").saved_routes()
+    assert (route.name, route.waypoints) == ("East", [])

@@ -32,7 +32,7 @@ class SavedRoute:
     @property
     def waypoints(self) -> list[Position]:
         """The start, the stops and the target that were asked for. Empty for a line from a GIS."""
-        return [parse_position(x) for x in (self.fields.get("waypoints") or "").split()]
+        return [parse_position(x) for x in (self.fields["waypoints"] or "").split()]
 
     @property
     def directions(self) -> list[str]:

@@ -65,8 +65,9 @@ def write_places(database: Connection, places: Sequence[Place]) -> None:
 
 
 def read_routes(database: Connection) -> list[SavedRoute]:
-    names = [x for x in column_names(database, "routes") if x in LAYERS["routes"][1]]
-    rows = read_rows(database, "routes", ["coalesce(name, 'Route ' || fid)", "fid", *names])
+    names, stored = list(LAYERS["routes"][1]), column_names(database, "routes")
+    columns = [name if name in stored else "NULL" for name in names]  # `waypoints` is optional
+    rows = read_rows(database, "routes", ["coalesce(name, 'Route ' || fid)", "fid", *columns])
     return [
         SavedRoute(line, name, dict(zip(names, values, strict=True)), fid)
         for line, name, fid, *values in rows
