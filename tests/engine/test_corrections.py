@@ -1,16 +1,25 @@
-"""What crews bring back: a field GeoPackage edited in a GIS or in Fireroad, or a GPX track."""
+"""Corrections that come back in a field GeoPackage."""
 
-import re
 from datetime import UTC, datetime, timedelta
 
-import fiona
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from shapely.geometry import mapping
 
+from crews import (
+    LINK,
+    ROADS,
+    change,
+    contents,
+    copy_of,
+    draw,
+    edits_from,
+    fid_at,
+    gpx,
+    metres,
+    nearest,
+    told,
+)
 from fireroad import open_map
 from fireroad.corrections import import_corrections
 from fireroad.errors import FireroadError
@@ -18,90 +27,12 @@ from fireroad.routing.places import Place
 from fireroad.store import geopackage
 from fireroad.store.field_copy import is_field_copy
 from fireroad.store.update import add_surveys
-from fireroad_export.extract import Extract
-from fireroad_export.field import field_geopackage
-from fireroad_export.formats import export_map
-from support import REAL_DATA, at, fire, fireroad, map_of, needs_real_data, on_earth, road, survey
-
-ROADS = [
-    road((0, 500), (300, 500)),
-    road((300, 500), (700, 500)),
-    road((700, 500), (1000, 500)),
-    road((300, 500), (300, 200)),
-    road((700, 500), (700, 200)),
-]
-LINK = shapely.LineString([(300, 200), (500, 150), (700, 200)])
+from support import at, fire, map_of, road, survey
 
 
 @pytest.fixture
 def base(tmp_path):
     return map_of(tmp_path / "base.gpkg", ROADS)
-
-
-def copy_of(road_map, name="crew.gpkg"):
-    path = road_map.path.with_name(name)
-    field_geopackage.write(Extract(road_map), path, lambda done: None)
-    return path
-
-
-def draw(path, layer, shape, **fields):
-    """Through GDAL, as QField and QGIS do."""
-    with fiona.open(path, "a", layer=layer) as sink:
-        blank = dict.fromkeys(sink.schema["properties"])
-        sink.write({"geometry": mapping(on_earth(shape)), "properties": blank | fields})
-
-
-def change(path, statement, *values):
-    with geopackage.transaction(path, write=True) as database:
-        assert database.execute(statement, values).rowcount
-
-
-def fid_at(path, *spot):
-    return nearest(open_map(path), *spot).id
-
-
-def nearest(road_map, *spot):
-    network = road_map.network
-    return network.roads[shapely.distance(network.lines, at(*spot).point).argmin()]
-
-
-def metres(road_map, source):
-    return road_map.info()["length_by_source_m"].get(source, 0)
-
-
-def contents(road_map):
-    fresh = open_map(road_map.path)
-    roads = sorted((x.line.wkb, *map(str, x[1:-2])) for x in fresh.network.roads)
-    return roads, set(fresh.hazards), set(fresh.places)
-
-
-def told(road_map, path):
-    return "\n".join(import_corrections(road_map, path).sentences)
-
-
-def edits_from(road_map, path):
-    before = len(road_map.edit.history())
-    import_corrections(road_map, path)
-    return len(road_map.edit.history()) - before
-
-
-def gpx(path, *legs, noise_m=0.0, seed=0, more=""):
-    """Each leg is points and km/h, and follows the last without a pause."""
-    rng, time, fixes = np.random.default_rng(seed), datetime(2026, 8, 1, tzinfo=UTC), []
-    for points, kmh in legs:
-        line = shapely.LineString(points)
-        fixes += [line.interpolate(m).coords[0] for m in np.arange(0, line.length, kmh / 3.6)]
-    drift = noise_m * np.sin(np.arange(len(fixes))[:, None] / (9, 13) + rng.uniform(0, 6, 2))
-    fixes = fixes + drift + rng.normal(0, noise_m / 8, drift.shape)
-    rows = "".join(
-        f'<trkpt lat="{lat:.7f}" lon="{lon:.7f}">'
-        f"<time>{time + timedelta(seconds=i):%FT%TZ}</time></trkpt>"
-        for i, (lon, lat) in enumerate(on_earth(shapely.LineString(fixes)).coords)
-    )
-    path.write_text(
-        f'<gpx version="1.1" creator="x">{more}<trk><trkseg>{rows}</trkseg></trk></gpx>'
-    )
-    return path
 
 
 def test_a_crews_work_in_a_gis_comes_in_once_can_be_undone_and_outlasts_mapping(base):
@@ -289,27 +220,6 @@ def test_later_work_wins_even_if_the_clock_was_set_back(base):
     assert told(base, crew).count("Left alone") == 2 and contents(base) == before
 
 
-def test_a_rounded_waypoint_neither_doubles_a_place_nor_brings_one_back(base, tmp_path):
-    places = [Place(at(900, 500), "Quarry", "safe"), Place(at(9, 500), "Tank", "water")]
-    base.change_places(places)
-    base.change_places(remove="Quarry")
-    spot = '<wpt lat="{:.5f}" lon="{:.5f}"><name>{}</name></wpt>'
-    more = "".join(spot.format(*x.position, x.name.upper()) for x in places)
-    said = told(base, gpx(tmp_path / "t.gpx", ([(0, 500), (300, 500)], 30), more=more))
-    assert "Left alone: QUARRY" in said and [x.name for x in base.places] == ["Tank"]
-
-
-@pytest.mark.parametrize("time", ["", "<time>1970-01-01T00:00:00Z</time>"])
-def test_an_export_that_another_program_saved_again_confirms_nothing(base, tmp_path, time):
-    base.change_hazards([fire(450, 450, 550, 550, 50)])
-    export_map(base, plan := tmp_path / "plan.gpx")
-    text, before = plan.read_text("utf-8").replace('"Fireroad"', '"Other"'), contents(base)
-    plan.write_text(re.sub("(<trkpt[^>]*)/>", rf"\1>{time}</trkpt>", text), "utf-8")
-    with pytest.raises(FireroadError, match="no track with times"):
-        import_corrections(base, plan)
-    assert contents(base) == before
-
-
 def test_each_import_is_one_step_among_the_commanders_own(base, tmp_path):
     change(crew := copy_of(base), "UPDATE roads SET weight_limit_t = 9")
     track = gpx(tmp_path / "t.gpx", ([(0, 500), (300, 500), *LINK.coords], 30))
@@ -436,53 +346,3 @@ def test_other_files_are_refused_with_the_cause(base, tmp_path):
         with pytest.raises(FireroadError, match=cause):
             import_corrections(base, path)
     assert not base.edit.history()
-
-
-@settings(max_examples=8)
-@given(seed=st.integers(0, 999), noise_m=st.floats(0, 5), kmh=st.floats(12, 50))
-def test_a_drive_confirms_what_it_followed_and_adds_the_rest_once(
-    tmp_path_factory, seed, noise_m, kmh
-):
-    base = map_of(tmp_path_factory.mktemp("drive") / "base.gpkg", ROADS)
-    way = [(-200, 500), (300, 500), *LINK.coords, (700, 350)]
-    track = gpx(base.path.with_name("t.gpx"), (way + way[-2::-1], kmh), noise_m=noise_m, seed=seed)
-    assert "beyond this map" in told(base, track)
-    assert metres(base, "edited") == pytest.approx(300 + 300 + 412 + 150, abs=35)
-    assert metres(base, "detected") == pytest.approx(400 + 300 + 150, abs=25)
-    assert base.info()["dead_end_m"] == 0 and base.info()["map_edges"] == 2
-    assert edits_from(base, track) == 0
-
-
-def test_a_drive_closes_a_gap_but_a_walk_adds_nothing(tmp_path):
-    roads = [road((0, 500), (490, 500)), road((512, 500), (1000, 500)), road((0, 522), (900, 522))]
-    base = map_of(tmp_path / "base.gpkg", roads)
-    spot = '<wpt lat="{}" lon="{}"><name>Poço</name><sym>Water Source</sym></wpt>'.format(*at(9, 9))
-    legs = ([(0, 503), (800, 503)], 25), ([(800, 503), (800, 200)], 4)
-    assert "walked" in told(base, gpx(tmp_path / "t.gpx", *legs, noise_m=1, more=spot))
-    assert base.route(at(10, 500), at(780, 500)).unverified_m == 0
-    assert metres(base, "edited") == pytest.approx(800, abs=25)
-    assert not nearest(base, 400, 522).is_confirmed
-    assert [(x.name, x.kind) for x in base.places] == [("Poço", "water")]
-
-
-def test_a_drive_neither_opens_a_road_nor_brings_back_a_deleted_one(base, tmp_path):
-    base.edit.close(at(500, 500))
-    base.edit.delete(at(700, 300))
-    track = gpx(tmp_path / "t.gpx", ([(0, 507), (707, 507), (707, 200)], 25))
-    done = fireroad("import", base.path, track)
-    assert "still closed" in done.stdout and "(a deleted road)" in done.stdout
-    assert base.route(at(10, 500), at(990, 500)).cut_off
-    assert base.info()["length_m"] == pytest.approx(1300, abs=1)
-
-
-@needs_real_data
-def test_a_real_drive_becomes_one_piece_of_road_and_a_real_hike_next_to_none(tmp_path):
-    for name, least_m, most_m in (
-        ("around-visnjan-with-car", 1000, 2800),
-        ("korita-zbevnica", 0, 500),
-    ):
-        add_surveys(path := tmp_path / f"{name}.gpkg", [])
-        track = REAL_DATA / "gps" / f"{name}.gpx"
-        import_corrections(base := open_map(path), track)
-        assert least_m <= metres(base, "edited") <= most_m
-        assert edits_from(base, track) == 0
